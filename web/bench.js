@@ -1,14 +1,24 @@
 // Measures the built page in Chromium: the time from navigation to the first solution, and the
-// longest that the page's thread is held up during an optimal search.
+// longest that the page's thread is held up during half a minute of an optimal search.
 
 import { chromium } from "@playwright/test";
 import { init, Puzzle } from "twistle";
 import { preview } from "vite";
 
-const RUNS = 7;
+const RUNS = 15;
+const SEARCH_TIME = 30_000;
 
 await init();
-const server = await preview();
+// The preview server would compress each file anew, on the cores that the browser needs.
+const uncompressed = (request, _response, next) => {
+  delete request.headers["accept-encoding"];
+  next();
+};
+const server = await preview({
+  plugins: [
+    { name: "plain", configurePreviewServer: (it) => void it.middlewares.use(uncompressed) },
+  ],
+});
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM,
   args: ["--enable-unsafe-swiftshader"],
@@ -19,14 +29,19 @@ async function open(seed) {
   // A script presses the button as soon as it is there, which the test driver is too slow for.
   await page.addInitScript(() => {
     const { document, MutationObserver } = globalThis;
-    new MutationObserver(() => {
-      if (document.querySelector(".result")) globalThis.solvedAt ??= performance.now();
-      else document.querySelector(".wide.primary")?.click();
-    }).observe(document, { childList: true, subtree: true });
+    globalThis.solved = new Promise((resolve) => {
+      new MutationObserver((_, observer) => {
+        if (!document.querySelector(".result")) return document.querySelector(".wide.primary")?.click();
+        resolve(performance.now());
+        observer.disconnect();
+      }).observe(document, { childList: true, subtree: true });
+    });
   });
+  // Starting the tab is the browser's work, and not the page's.
+  await page.waitForTimeout(1000);
   const state = new Puzzle().randomState(seed);
   await page.goto(`${server.resolvedUrls.local[0]}#view=solve&state=${state}`);
-  const solvedAt = await (await page.waitForFunction(() => globalThis.solvedAt)).jsonValue();
+  const solvedAt = await page.evaluate(() => globalThis.solved);
   return { page, solvedAt };
 }
 
@@ -42,18 +57,17 @@ console.log(`first solution: median ${times[RUNS >> 1]} ms, of ${times.join(", "
 const { page } = await open(0);
 await page.getByText("Optimal", { exact: true }).click();
 await page.getByRole("button", { name: "Find a solution" }).click();
-const { seconds, stall } = await page.evaluate(async () => {
-  const start = performance.now();
+const stall = await page.evaluate(async (time) => {
+  const end = performance.now() + time;
   let stall = 0;
-  while (globalThis.document.querySelector("progress")) {
+  while (performance.now() < end && globalThis.document.querySelector("progress")) {
     const before = performance.now();
     await new Promise((resolve) => setTimeout(resolve));
     stall = Math.max(stall, performance.now() - before);
   }
-  return { seconds: Math.round((performance.now() - start) / 1000), stall: Math.round(stall) };
-});
-const result = await page.locator(".result").textContent();
-console.log(`optimal: ${result} in ${seconds} s; longest stall of the page ${stall} ms`);
+  return Math.round(stall);
+}, SEARCH_TIME);
+console.log(`longest stall of the page during an optimal search: ${stall} ms`);
 
 await browser.close();
 await server.close();

@@ -6,7 +6,7 @@ import { init } from "twistle";
 import { warmUp } from "./solver/client";
 
 try {
-  warmUp(await init());
+  await warmUp(init());
   const { App } = await import("./App");
   const root = document.getElementById("app") ?? document.body;
   root.replaceChildren();

@@ -8,19 +8,27 @@ type Source = WebAssembly.Module | BufferSource | URL | string;
 let loading: Promise<WebAssembly.Module> | undefined;
 let isLoaded = false;
 
-async function bytesAt(address: URL | string): Promise<BufferSource> {
+async function compileFrom(address: URL | string): Promise<WebAssembly.Module> {
   // Node's fetch reads no files, and an import of its fs module would trouble bundlers.
   if (String(address).startsWith("file:") && typeof process === "object") {
-    return process.getBuiltinModule("node:fs/promises").readFile(new URL(address));
+    const files = process.getBuiltinModule("node:fs/promises");
+    return WebAssembly.compile(await files.readFile(new URL(address)));
   }
   const response = await fetch(address);
   if (!response.ok) throw new Error(`cannot load ${String(address)}: status ${response.status}`);
-  return response.arrayBuffer();
+  // Compiling during the download is only allowed for this very type, which some hosts do not send.
+  return response.headers.get("Content-Type") === "application/wasm"
+    ? WebAssembly.compileStreaming(response)
+    : WebAssembly.compile(await response.arrayBuffer());
+}
+
+async function compile(source: Source): Promise<WebAssembly.Module> {
+  if (typeof source === "string" || source instanceof URL) return compileFrom(source);
+  return source instanceof WebAssembly.Module ? source : WebAssembly.compile(source);
 }
 
 async function load(source: Source): Promise<WebAssembly.Module> {
-  const code = typeof source === "string" || source instanceof URL ? await bytesAt(source) : source;
-  const module = code instanceof WebAssembly.Module ? code : await WebAssembly.compile(code);
+  const module = await compile(source);
   await instantiate({ module_or_path: module });
   isLoaded = true;
   return module;

@@ -7,10 +7,8 @@ import {
   Box3,
   type BufferGeometry,
   Group,
-  InstancedMesh,
   Matrix4,
   Mesh,
-  MeshPhongMaterial,
   type Raycaster,
   Shape,
   ShapeGeometry,
@@ -20,6 +18,7 @@ import { RoundedBoxGeometry } from "three/addons/geometries/RoundedBoxGeometry.j
 import type { Axis, Motion, Puzzle } from "twistle";
 
 import { type Mark, stickerMaterial } from "./stickers";
+import { surface } from "./surface";
 
 export const AXES: Record<Axis, Vector3> = {
   x: new Vector3(1, 0, 0),
@@ -38,6 +37,7 @@ export type Block = Pick<Motion, "axis" | "layers">;
 interface Part {
   layers: Layers;
   home: Matrix4;
+  mesh: Mesh;
 }
 
 export interface Hit {
@@ -63,12 +63,19 @@ function stickerShape(): BufferGeometry {
 const STICKER = stickerShape();
 const PIECE = new RoundedBoxGeometry(0.995, 0.995, 0.995, 1, 0.05);
 const BOUNDS = new Box3().setFromCenterAndSize(new Vector3(), new Vector3(1, 1, 1));
-const PLASTIC = new MeshPhongMaterial({ color: "#20232c", specular: "#333", shininess: 25 });
+const PLASTIC = surface(1, (pen) => {
+  pen.fillStyle = "#23262f";
+  pen.fillRect(0, 0, 1, 1);
+});
+
+function part(layers: Layers, home: Matrix4, mesh: Mesh): Part {
+  mesh.matrixAutoUpdate = false;
+  return { layers, home, mesh };
+}
 
 export class Body extends Group {
-  private readonly pieces: Part[] = [];
-  private readonly stickers: (Part & { mesh: Mesh; normal: Vector3 })[];
-  private readonly plastic: InstancedMesh;
+  private readonly parts: Part[] = [];
+  private readonly stickers: (Part & { normal: Vector3 })[];
 
   constructor(
     readonly puzzle: Puzzle,
@@ -82,18 +89,16 @@ export class Body extends Group {
     for (let index = 0; index < size ** 3; index++) {
       const digit = (power: number): number => Math.floor(index / size ** power) % size;
       const layers = { x: digit(0), y: digit(1), z: digit(2) };
-      this.pieces.push({ layers, home: place(layers) });
+      this.parts.push(part(layers, place(layers), new Mesh(PIECE, PLASTIC)));
     }
-    this.plastic = new InstancedMesh(PIECE, PLASTIC, this.pieces.length);
-    this.plastic.frustumCulled = false;
     this.stickers = puzzle.stickerLayers().map((layers, index) => {
       const normal = NORMALS[Math.floor(index / size ** 2)] ?? AXES.y;
       const up = normal.y ? new Vector3(0, 0, -normal.y) : AXES.y;
       const home = place(layers).multiply(new Matrix4().lookAt(normal, new Vector3(), up));
-      const mesh = Object.assign(new Mesh(STICKER), { matrixAutoUpdate: false });
-      return { layers, home, mesh, normal };
+      return { ...part(layers, home, new Mesh(STICKER)), normal };
     });
-    this.add(this.plastic, ...this.stickers.map(({ mesh }) => mesh));
+    this.parts.push(...this.stickers);
+    this.add(...this.parts.map(({ mesh }) => mesh));
     this.scale.setScalar(1 / size);
   }
 
@@ -107,14 +112,10 @@ export class Body extends Group {
   pose(block?: Block, quarterTurns = 0): void {
     const { axis, layers } = block ?? { axis: "x", layers: [0, 0] };
     const swing = new Matrix4().makeRotationAxis(AXES[axis], (-quarterTurns * Math.PI) / 2);
-    const swung = new Matrix4();
-    const posed = (part: Part): Matrix4 =>
-      layers[0] <= part.layers[axis] && part.layers[axis] <= layers[1]
-        ? swung.multiplyMatrices(swing, part.home)
-        : part.home;
-    this.pieces.forEach((piece, index) => this.plastic.setMatrixAt(index, posed(piece)));
-    this.plastic.instanceMatrix.needsUpdate = true;
-    for (const sticker of this.stickers) sticker.mesh.matrix.copy(posed(sticker));
+    for (const { mesh, home, layers: at } of this.parts) {
+      mesh.matrix.copy(home);
+      if (layers[0] <= at[axis] && at[axis] <= layers[1]) mesh.matrix.premultiply(swing);
+    }
   }
 
   /** Returns the sticker under a ray. The gaps between stickers count as the nearest one. */
@@ -128,10 +129,5 @@ export class Body extends Group {
     const sticker = distances.indexOf(Math.min(...distances));
     const nearest = this.stickers[sticker];
     return nearest && { sticker, layers: nearest.layers, normal: nearest.normal, point };
-  }
-
-  dispose(): void {
-    this.removeFromParent();
-    this.plastic.dispose();
   }
 }

@@ -1,8 +1,6 @@
-/** The camera, the lights and the clock. A frame is drawn only when something has changed. */
+/** The camera and the clock. A frame is drawn only when something has changed. */
 
 import {
-  AmbientLight,
-  DirectionalLight,
   MathUtils,
   PerspectiveCamera,
   Raycaster,
@@ -56,10 +54,6 @@ export class Stage {
 
   constructor(readonly canvas: HTMLCanvasElement) {
     this.renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
-    // The lamp goes with the camera, so that no side of the cube is ever in the dark.
-    const lamp = new DirectionalLight("#fff", 1.25);
-    lamp.position.set(-1.5, 3, 0);
-    this.scene.add(new AmbientLight("#fff", 2.1), this.camera.add(lamp));
     new ResizeObserver(() => this.resize()).observe(canvas);
     canvas.addEventListener("webglcontextrestored", () => this.redraw());
     this.look();
@@ -68,7 +62,7 @@ export class Stage {
   /** Shows `picture`, after the swings that lead there. Without any, it is shown at once. */
   show(picture: Picture, swings?: Swing[]): void {
     if (this.body?.puzzle !== picture.puzzle) {
-      this.body?.dispose();
+      this.body?.removeFromParent();
       this.scene.add((this.body = new Body(picture.puzzle, picture.size)));
     }
     if (!swings) this.swings = [];

@@ -1,8 +1,9 @@
 /** How a sticker is drawn. */
 
-import { CanvasTexture, type Material, MeshLambertMaterial, SRGBColorSpace } from "three";
+import type { Material } from "three";
 
 import { colorOf, cycleColor } from "../colors";
+import { surface } from "./surface";
 
 /** What a sticker shows besides its color. */
 export interface Mark {
@@ -50,14 +51,8 @@ export function stickerMaterial(face: string | undefined, mark: Mark): Material 
   const key = JSON.stringify([face, mark]);
   let material = materials.get(key);
   if (!material) {
-    const canvas = Object.assign(document.createElement("canvas"), { width: SIDE, height: SIDE });
-    const pen = canvas.getContext("2d", { willReadFrequently: true });
-    if (pen) paint(pen, face, mark);
-    const map = Object.assign(new CanvasTexture(canvas), {
-      colorSpace: SRGBColorSpace,
-      anisotropy: 4,
-    });
-    materials.set(key, (material = new MeshLambertMaterial({ map })));
+    material = surface(SIDE, (pen) => paint(pen, face, mark));
+    materials.set(key, material);
   }
   return material;
 }

@@ -26,7 +26,7 @@ function running(): Worker {
   worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
   worker.onmessage = ({ data }: MessageEvent<Reply>) => hear(data);
   worker.onerror = () => hear({ kind: "error", message: "the solver could not be started" });
-  worker.postMessage(setup);
+  if (setup) worker.postMessage(setup);
   return worker;
 }
 
@@ -36,10 +36,11 @@ function discard(): void {
   worker = listener = undefined;
 }
 
-/** Starts the worker on its tables while the page is still being drawn. */
-export function warmUp(engine: WebAssembly.Module): void {
-  setup = { engine, memory: memoryCap() };
+/** Starts the worker while the engine loads, and sets it on its tables before the page is drawn. */
+export async function warmUp(engine: Promise<WebAssembly.Module>): Promise<void> {
   running();
+  setup = { engine: await engine, memory: memoryCap() };
+  worker?.postMessage(setup);
 }
 
 /**
