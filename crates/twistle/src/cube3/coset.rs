@@ -75,10 +75,12 @@ impl Coset {
 }
 
 /// A symmetry as it acts on cosets: the labels change, then the places.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Conjugation {
     pub labels: Block,
     pub places: Cube3,
+    /// The face that each face comes from.
+    pub faces_back: [Face; 6],
     placement: Placement,
 }
 
@@ -171,7 +173,7 @@ impl Cosets {
         let symmetries = Symmetry::all();
         let mut cosets = Self {
             solved,
-            conjugations: [Conjugation::default(); 64],
+            conjugations: from_fn(|at| Conjugation::new(&symmetries[at % 48], &solved)),
             inverses: [0; 64],
             first_half: [0; 4096],
             second_half: [0; 4096],
@@ -184,7 +186,6 @@ impl Cosets {
             rows: Vec::new(),
         };
         for (index, symmetry) in symmetries.iter().enumerate() {
-            cosets.conjugations[index] = Conjugation::new(symmetry, &solved);
             let inverse = symmetries.iter().position(|other| other.undoes(symmetry));
             cosets.inverses[index] = inverse.expect("the symmetries form a group") as u8;
         }
@@ -284,6 +285,8 @@ impl Conjugation {
                     solved.0.0[to] + (signed + orientations - offset) % orientations;
             }
         }
-        Self { labels, places, placement: Placement::of(Portable, &places) }
+        let mut faces_back = Face::ALL;
+        faces_back.sort_by_key(|&face| symmetry.faces[face as usize]);
+        Self { labels, places, faces_back, placement: Placement::of(Portable, &places) }
     }
 }

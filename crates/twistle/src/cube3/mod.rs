@@ -22,7 +22,7 @@ use crate::{Puzzle, State};
 pub(crate) use coordinate::{
     Coordinate, CornerOrder, EdgeOrder, Flip, MoveTable, Slice, SliceOrder, Twist, rank,
 };
-pub(crate) use coset::{Class, Coset, Cosets, Placement};
+pub(crate) use coset::{Class, Conjugation, Coset, Cosets, Placement};
 pub(crate) use order::order_of_scramble;
 pub(crate) use spelling::{Opening, Ply, Tail, TurnMetric};
 pub(crate) use symmetry::Symmetry;

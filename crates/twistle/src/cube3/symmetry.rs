@@ -9,6 +9,8 @@ pub(crate) struct Symmetry {
     pub image: [u8; 32],
     /// Which sticker of the image the place's first sticker becomes.
     pub offset: [u8; 32],
+    /// The image of each face.
+    pub faces: [Face; 6],
     /// A mirror reverses the direction of twists.
     pub is_mirror: bool,
 }
@@ -60,7 +62,8 @@ impl Symmetry {
 }
 
 fn from_faces(images: [Face; 6], places: &[(usize, Vec<Face>)]) -> Symmetry {
-    let mut symmetry = Symmetry { image: [0; 32], offset: [0; 32], is_mirror: false };
+    let mut symmetry =
+        Symmetry { image: [0; 32], offset: [0; 32], faces: images, is_mirror: false };
     for (from, faces) in places {
         let image = |k: usize| images[faces[k] as usize];
         let is_image = |other: &[Face]| {

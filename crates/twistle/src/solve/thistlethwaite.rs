@@ -180,7 +180,7 @@ mod tests {
     #[test]
     fn the_phases_have_their_known_cosets_and_depths() {
         let facts = PHASES.each_ref().map(|phase| {
-            let reached = phase.table.distances.iter().filter(|&&distance| distance != u8::MAX);
+            let reached = phase.table.distances.iter().filter(|&&distance| distance < 127);
             (reached.clone().count(), reached.max().copied().unwrap())
         });
         assert_eq!(facts, [(2048, 7), (1_082_565, 10), (29_400, 13), (663_552, 15)]);

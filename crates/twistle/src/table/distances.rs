@@ -7,7 +7,6 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{Failure, Job};
-use crate::cube3::MoveTable;
 use crate::machine::share;
 
 /// Moves whose numbers are equal modulo this share a bit in a vertex's hints.
@@ -17,20 +16,16 @@ pub(crate) const HINT_BITS: usize = 20;
 pub(crate) struct Edge<'a> {
     pub row: usize,
     /// A symmetry to undo first: a map of the columns, then bits to flip.
-    pub symmetry: Option<(&'a [u16], u16)>,
+    pub symmetry: (&'a [u16], u16),
     pub origins: &'a [u16],
 }
 
-/// A graph whose vertices are laid out in rows and columns.
+/// A graph whose vertices are laid out in rows and columns. The first is the goal.
 pub(crate) struct Grid<'a, E> {
     pub rows: usize,
     pub columns: usize,
-    /// The row and column at distance 0.
-    pub goal: (usize, usize),
     /// For each move, 1 or 2.
     pub costs: &'a [u8],
-    /// The search ends with the level that brings the share of vertices found to this.
-    pub coverage: f64,
     /// Gives the [`Edge`] for a row and a move.
     pub edge: E,
 }
@@ -45,23 +40,19 @@ struct Level {
 impl<'a, E: Fn(usize, usize) -> Edge<'a> + Sync> Grid<'a, E> {
     /// Fills `entries`, which are `N` bytes for each vertex, with `encode(distance, hints)`. The
     /// hints have a bit for each move that starts a shortest way to the goal.
-    ///
-    /// Returns the least distance that a vertex which was not found can have.
     pub fn fill<const N: usize>(
         &self,
         entries: &mut [[u8; N]],
         encode: impl Fn(u8, u32) -> [u8; N] + Sync,
         job: &Job,
-    ) -> Result<u8, Failure> {
+    ) -> Result<(), Failure> {
         let width = self.columns.div_ceil(64);
         let level = || Level { bits: vec![0; self.rows * width], counts: vec![0; self.rows] };
         // The last level, the one before it, the next, and all so far.
         let [mut last, mut older, mut next, mut seen] = [(); 4].map(|()| level());
-        let (row, column) = self.goal;
-        entries[row * self.columns + column] = encode(0, 0);
+        entries[0] = encode(0, 0);
         for level in [&mut last, &mut seen] {
-            level.bits[row * width + column / 64] = 1 << (column % 64);
-            level.counts[row] = 1;
+            (level.bits[0], level.counts[0]) = (1, 1);
         }
         let found = AtomicU64::new(1);
         for distance in 1..u8::MAX {
@@ -95,15 +86,12 @@ impl<'a, E: Fn(usize, usize) -> Edge<'a> + Sync> Grid<'a, E> {
                 }
             })?;
             (older, last, next) = (last, next, older);
-            let share = found.load(Ordering::Relaxed) as f64 / (self.rows * self.columns) as f64;
-            if share >= self.coverage {
-                return Ok(distance + 1);
-            }
-            if last.counts.iter().chain(&older.counts).all(|&count| count == 0) {
+            let is_whole = found.load(Ordering::Relaxed) == (self.rows * self.columns) as u64;
+            if is_whole || last.counts.iter().chain(&older.counts).all(|&count| count == 0) {
                 break;
             }
         }
-        Ok(u8::MAX)
+        Ok(())
     }
 
     /// Returns for each column of `row` the moves that lead into the level their cost asks for,
@@ -117,13 +105,10 @@ impl<'a, E: Fn(usize, usize) -> Edge<'a> + Sync> Grid<'a, E> {
                 continue;
             }
             hints.resize(self.columns, 0);
-            let hint = 1 << (step % HINT_BITS);
+            let (hint, (map, flips)) = (1 << (step % HINT_BITS), edge.symmetry);
             for (word, &bits) in level.bits[edge.row * width..][..width].iter().enumerate() {
                 for bit in ones(bits) {
-                    let column = match edge.symmetry {
-                        None => 64 * word + bit,
-                        Some((map, flips)) => usize::from(map[64 * word + bit] ^ flips),
-                    };
+                    let column = usize::from(map[64 * word + bit] ^ flips);
                     hints[usize::from(edge.origins[column])] |= hint;
                 }
             }
@@ -140,51 +125,4 @@ pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
         bits &= bits.wrapping_sub(1);
         position
     })
-}
-
-/// The distances of two coordinates together, a byte each.
-pub(crate) struct PairTable {
-    pub distances: Vec<u8>,
-    columns: usize,
-}
-
-impl PairTable {
-    /// Returns the distances, with 255 for the pairs that cannot be reached.
-    pub fn exact(rows: &MoveTable, columns: &MoveTable, goal: (u16, u16), costs: &[u8]) -> Self {
-        Self::new(rows, columns, goal, costs, 1.0)
-    }
-
-    /// Returns lower bounds on the distance from zero. Those of the farthest pairs are left a
-    /// little low, which prunes nearly as well and saves most of the time.
-    pub fn bounds(rows: &MoveTable, columns: &MoveTable, costs: &[u8]) -> Self {
-        Self::new(rows, columns, (0, 0), costs, 0.7)
-    }
-
-    fn new(
-        rows: &MoveTable,
-        columns: &MoveTable,
-        goal: (u16, u16),
-        costs: &[u8],
-        coverage: f64,
-    ) -> Self {
-        let origins = columns.origins();
-        let edge = |row, step| Edge {
-            row: rows.after(row as u16, step).into(),
-            symmetry: None,
-            origins: &origins[step],
-        };
-        let goal = (goal.0.into(), goal.1.into());
-        let grid =
-            Grid { rows: rows.count(), columns: columns.count(), goal, costs, coverage, edge };
-        let mut distances = vec![u8::MAX; grid.rows * grid.columns];
-        let filled = grid.fill(distances.as_chunks_mut().0, |distance, _| [distance], &Job::QUICK);
-        let rest = filled.expect("nothing stops a quick job");
-        distances.iter_mut().for_each(|distance| *distance = rest.min(*distance));
-        Self { distances, columns: grid.columns }
-    }
-
-    #[inline(always)]
-    pub fn get(&self, row: u16, column: u16) -> u8 {
-        self.distances[usize::from(row) * self.columns + usize::from(column)]
-    }
 }

@@ -2,29 +2,25 @@
 //!
 //! The cosets within a few turns, the seeds, are listed. Every farther coset is a seed followed by
 //! a short sequence. For one row and one sequence those seeds all lie in a single other row, so a
-//! thread *pulls* them into the row that it owns: its writes stay in the processor's cache, need no
-//! locks, and cover the rows that are symmetric with no special case.
+//! thread *pulls* them into the row that it owns: its writes need no locks, and cover the rows
+//! that are symmetric with no special case.
 
 use std::array::from_fn;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::filter::{Filter, Level, Row, Spot, levels};
+use super::filter::{Filter, Level, levels};
+use super::marker::Marker;
 use super::memory::Words;
 use super::plan::{Plan, distinct};
+use super::seeds::{ListSeeds, Pull, Spheres, turns};
 use super::{Failure, Job};
-use crate::cube3::{Coset, Cosets, Cube3, FaceTurn, Placement, Ply, Tail, TurnMetric};
+use crate::cube3::{Cosets, Cube3, FaceTurn, Placement, Ply, Tail, TurnMetric};
 use crate::machine::share;
-use crate::simd::{Backend, Kernel, Simd, prefetch};
+use crate::simd::{Backend, Kernel, Simd};
 
 /// For each metric. The seeds then take 2 or 3 MB, and a row has enough of them to repay the work
 /// on a sequence.
 const SEED_DEPTHS: [u8; 2] = [6, 7];
-
-/// Writes wait until this many are known, so that their cache misses overlap.
-const BATCH: usize = 256;
-
-/// For each distance and each row, the cosets that have the row's slices.
-type Spheres = Vec<Vec<Vec<Coset>>>;
 
 pub(crate) fn build(plan: Plan, backend: Backend, job: &Job) -> Result<Filter, Failure> {
     let mut words = Words::zeroed(plan.bytes).map_err(Failure::NoMemory)?;
@@ -92,79 +88,6 @@ impl Kernel for Neighbors {
     }
 }
 
-/// The way from the seeds of one row into another row.
-struct Pull<'a> {
-    seeds: &'a [Coset],
-    labels: &'a crate::simd::Block,
-    placement: Placement,
-}
-
-impl<'a> Pull<'a> {
-    /// Finds the seeds that `sequence` takes to `row`. `inverse` is the sequence's inverse.
-    #[inline(always)]
-    fn new<S: Simd>(
-        simd: S,
-        cosets: &'a Cosets,
-        sphere: &'a [Vec<Coset>],
-        row: &Coset,
-        [sequence, inverse]: &[Cube3; 2],
-    ) -> Self {
-        let class = cosets.class(simd, &row.then(simd, &Placement::of(simd, inverse)));
-        let back = cosets.out_of_row(class);
-        let placement = Placement::of(simd, &back.places.then(simd, sequence));
-        Self { seeds: &sphere[class.row()], labels: &back.labels, placement }
-    }
-
-    #[inline(always)]
-    fn apply<S: Simd>(&self, simd: S, seed: &Coset) -> Coset {
-        seed.relabeled(simd, self.labels).then(simd, &self.placement)
-    }
-}
-
-/// Each turn with its inverse.
-fn turns() -> [[Cube3; 2]; 18] {
-    from_fn(|n| [FaceTurn(n as u8).cube(), FaceTurn(n as u8).inverse().cube()])
-}
-
-struct ListSeeds {
-    metric: TurnMetric,
-    depth: u8,
-}
-
-impl Kernel for ListSeeds {
-    type Output = Spheres;
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> Spheres {
-        let (cosets, turns) = (Cosets::get(), turns());
-        let mut center = vec![Vec::new(); Cosets::ROWS];
-        let class = cosets.class(simd, &cosets.solved);
-        let solved = cosets.in_row(simd, &cosets.solved, class);
-        center[class.row()].push(cosets.reduced(simd, &solved));
-        let mut spheres = vec![center];
-        for distance in 1..=usize::from(self.depth) {
-            let mut sphere = Vec::new();
-            for (row, slices) in cosets.rows.iter().enumerate() {
-                let mut found = Vec::new();
-                for turn in self.metric.turns().map(|turn| &turns[usize::from(turn.0)]) {
-                    let pull = Pull::new(simd, cosets, &spheres[distance - 1], slices, turn);
-                    for seed in pull.seeds {
-                        found.push(cosets.reduced(simd, &pull.apply(simd, seed)));
-                    }
-                }
-                found.sort_unstable();
-                found.dedup();
-                let nearer = &spheres[distance.saturating_sub(2)..];
-                found.retain(|coset| nearer.iter().all(|s| s[row].binary_search(coset).is_err()));
-                found.shrink_to_fit();
-                sphere.push(found);
-            }
-            spheres.push(sphere);
-        }
-        spheres
-    }
-}
-
 struct FillRow<'a> {
     metric: TurnMetric,
     row: usize,
@@ -197,12 +120,11 @@ impl FillRow<'_> {
         let (cosets, turns) = (Cosets::get(), turns());
         let sphere = distance.min(self.seeds.len() - 1);
         let length = distance - sphere;
-        let (mut twists, mut bits) = ([0; 2 * BATCH], [0; 2 * BATCH]);
-        let mut waiting = 0;
+        let mut marker = Marker::new(self.words, level);
         let followers: [Vec<Ply>; 16] =
             from_fn(|tail| self.metric.after(Tail(tail as u8)).collect());
-        let mut stack = vec![([Cube3::SOLVED; 2], 0, Tail::START)];
-        while let Some((sequence, made, tail)) = stack.pop() {
+        let mut stack = vec![([Cube3::SOLVED; 2], 0, None, Tail::START)];
+        while let Some((sequence, made, first, tail)) = stack.pop() {
             if made < length {
                 if made + 3 == length {
                     self.job.check()?;
@@ -210,45 +132,21 @@ impl FillRow<'_> {
                 for ply in &followers[usize::from(tail.0)] {
                     let [forward, back] = &turns[usize::from(ply.turn().0)];
                     let longer = [sequence[0].then(simd, forward), back.then(simd, &sequence[1])];
-                    stack.push((longer, made + 1, ply.tail()));
+                    stack.push((longer, made + 1, first.or(Some(ply.turn().face())), ply.tail()));
                 }
                 continue;
             }
-            let pull =
-                Pull::new(simd, cosets, &self.seeds[sphere], &cosets.rows[self.row], &sequence);
-            for seeds in pull.seeds.chunks(BATCH) {
-                let digits = twists[waiting..].iter_mut().zip(&mut bits[waiting..]);
-                for ((twists, bits), seed) in digits.zip(seeds) {
-                    (*twists, *bits) = cosets.digits(simd, &pull.apply(simd, seed));
-                }
-                waiting += seeds.len();
-                if waiting >= BATCH {
-                    self.write(cosets, &mut twists[..waiting], &mut bits[..waiting], level);
-                    waiting = 0;
-                }
+            let pull = Pull::new(simd, cosets, &cosets.rows[self.row], &sequence);
+            let seeds = &self.seeds[sphere][pull.source];
+            let parts = match first {
+                Some(first) => seeds.before(first, pull.faces, self.metric),
+                None => [seeds.all(), &[]],
+            };
+            for part in parts {
+                marker.add(simd, part, &pull);
             }
         }
-        self.write(cosets, &mut twists[..waiting], &mut bits[..waiting], level);
+        marker.finish();
         Ok(())
-    }
-
-    /// Sets the bits of some cosets, given as digits. Short loops run faster than one long one.
-    #[inline(always)]
-    fn write(&mut self, cosets: &Cosets, twists: &mut [u64], bits: &mut [u32], level: &Level) {
-        let words = &mut *self.words;
-        let row = Row { first_bit: 0, words: words.len() as u32 };
-        for (bits, &twists) in bits.iter_mut().zip(twists.iter()) {
-            *bits = cosets.column(twists, *bits);
-        }
-        let (spots, columns) = (twists, bits);
-        for (spot, &column) in spots.iter_mut().zip(columns.iter()) {
-            *spot = row.spot(column, level.salt).0;
-        }
-        for &spot in spots.iter() {
-            prefetch(words, Spot(spot).word());
-        }
-        for &spot in spots.iter() {
-            words[Spot(spot).word()] |= Spot(spot).mask(&level.patterns);
-        }
     }
 }

@@ -38,7 +38,7 @@ pub(crate) struct Row {
 
 /// How the cosets within one distance are marked.
 pub(crate) struct Level {
-    pub salt: u32,
+    salt: u32,
     pub patterns: Patterns,
     /// Further bits of the same word, without which the coset is at this very distance or beyond.
     pub nearer: Patterns,
@@ -61,10 +61,17 @@ impl Spot {
     }
 }
 
+impl Level {
+    #[inline(always)]
+    pub fn hash(&self, column: u32) -> u32 {
+        column.wrapping_mul(SPREAD).wrapping_add(self.salt)
+    }
+}
+
 impl Row {
     #[inline(always)]
-    pub fn spot(self, column: u32, salt: u32) -> Spot {
-        let hash = u64::from(column.wrapping_mul(SPREAD).wrapping_add(salt));
+    pub fn spot(self, hash: u32) -> Spot {
+        let hash = u64::from(hash);
         let bit = self.first_bit + ((hash * u64::from(self.words)) >> 26);
         Spot(bit << 8 | hash & 0xff)
     }

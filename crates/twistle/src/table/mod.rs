@@ -7,9 +7,12 @@ mod distances;
 mod file;
 mod fill;
 mod filter;
+mod marker;
 mod memory;
+mod pair;
 mod plan;
 mod probe;
+mod seeds;
 #[cfg(test)]
 mod tests;
 
@@ -18,9 +21,10 @@ use std::io;
 pub(crate) use bloom::{Bloom, Inlet, Marks};
 pub use cache::{CachedTable, TableCache};
 pub(crate) use census::Census;
-pub(crate) use distances::{Edge, Grid, HINT_BITS, PairTable, ones};
+pub(crate) use distances::{Edge, Grid, HINT_BITS, ones};
 pub(crate) use filter::{Filter, Level, Spot};
 pub(crate) use memory::Words;
+pub(crate) use pair::PairTable;
 pub(crate) use plan::Plan;
 pub(crate) use probe::Burst;
 

@@ -50,7 +50,7 @@ impl Burst {
             columns[k] = cosets.column(self.twists[k], columns[k]);
         }
         for k in 0..len {
-            spots[k] = table.row(self.classes[k]).spot(columns[k], level.salt);
+            spots[k] = table.row(self.classes[k]).spot(level.hash(columns[k]));
         }
         let words = table.words();
         for spot in spots {

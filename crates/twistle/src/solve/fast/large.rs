@@ -175,7 +175,7 @@ impl LargeRecipe<'_> {
     /// The tables, the maps, the small tables, and four bits an entry for the search that fills them.
     pub const PEAK_BYTES: u64 = (FIRST_BYTES + SECOND_BYTES + FIRST_BYTES / 6) as u64 + (28 << 20);
 
-    fn fill_first(self, maps: &Maps, bytes: &mut [u8], job: &Job) -> Result<u8, Failure> {
+    fn fill_first(self, maps: &Maps, bytes: &mut [u8], job: &Job) -> Result<(), Failure> {
         let Small { twist, flip, slice, .. } = self.small;
         let (origins, flips) = (flip.moves.origins(), transposed(&maps.flips));
         let edge = |row: usize, step| {
@@ -185,7 +185,7 @@ impl LargeRecipe<'_> {
                 maps.slices[usize::from(slice.after((row % Slice::COUNT) as u16, step))][s],
             );
             let back = maps.inverses[s];
-            let symmetry = Some((&flips[back][..], maps.slice_flips[slice][back]));
+            let symmetry = (&flips[back][..], maps.slice_flips[slice][back]);
             Edge { row: class * Slice::COUNT + slice, symmetry, origins: &origins[step] }
         };
         let encode = |distance: u8, hints: u32| {
@@ -194,29 +194,18 @@ impl LargeRecipe<'_> {
             from_fn::<u8, 3, _>(|k| entry.to_le_bytes()[k])
         };
         let (rows, costs) = (TWIST_CLASSES * Slice::COUNT, &self.moves.costs);
-        Grid { rows, columns: Flip::COUNT, goal: (0, 0), costs, coverage: 1.0, edge }.fill(
-            bytes.as_chunks_mut().0,
-            encode,
-            job,
-        )
+        Grid { rows, columns: Flip::COUNT, costs, edge }.fill(bytes.as_chunks_mut().0, encode, job)
     }
 
-    fn fill_second(self, maps: &Maps, bytes: &mut [u8], job: &Job) -> Result<u8, Failure> {
+    fn fill_second(self, maps: &Maps, bytes: &mut [u8], job: &Job) -> Result<(), Failure> {
         let (origins, edges) = (self.small.edges.moves.origins(), transposed(&maps.edges));
         let edge = |row: usize, step| {
             let (row, s) =
                 maps.corners.get(self.small.corners.moves.after(maps.corners.firsts[row], step));
-            Edge { row, symmetry: Some((&edges[maps.inverses[s]][..], 0)), origins: &origins[step] }
+            Edge { row, symmetry: (&edges[maps.inverses[s]][..], 0), origins: &origins[step] }
         };
         let costs = &self.moves.costs[..self.moves.second_phase];
-        let grid = Grid {
-            rows: CORNER_CLASSES,
-            columns: EdgeOrder::COUNT,
-            goal: (0, 0),
-            costs,
-            coverage: 1.0,
-            edge,
-        };
+        let grid = Grid { rows: CORNER_CLASSES, columns: EdgeOrder::COUNT, costs, edge };
         grid.fill(bytes.as_chunks_mut().0, |distance, _| [distance], job)
     }
 }
