@@ -97,11 +97,7 @@ impl Goal {
     }
 
     fn new(puzzle: &Puzzle, demands: Vec<Demand>) -> Self {
-        let names = match puzzle.cube_shape() {
-            Some(_) => Face::ALL.map(|face| face.name().into()).into(),
-            None => usual_moves(puzzle),
-        };
-        let moves = names.into_iter().map(|name| [Move::new(name, 1)]);
+        let moves = usual_moves(puzzle).into_iter().map(|name| [Move::new(name, 1)]);
         let moves: Vec<_> = moves.map(|step| puzzle.transform_of(&step)).collect();
         let stays =
             |&place: &usize| moves.iter().all(|it| usize::from(it.slots[place].piece) == place);

@@ -16,7 +16,7 @@ use bytesize::ByteSize;
 use num_bigint::BigUint;
 
 use crate::machine::Memory;
-use crate::puzzle::{self, Face};
+use crate::puzzle;
 use crate::{Error, ErrorCode, Puzzle, State, Transform};
 pub(crate) use action::{Action, Names, Tally, is_distinct};
 pub(crate) use chain::{Budget, Chain, Refusal};
@@ -89,11 +89,7 @@ impl GroupBuilder {
     /// A group that would take more than a few minutes, or than the memory, is refused as too large.
     pub fn build(self) -> Result<Option<Group>, Error> {
         let puzzle = &self.puzzle;
-        let moves = match (self.moves, puzzle.cube_shape()) {
-            (Some(moves), _) => moves,
-            (None, Some(_)) => Face::ALL.map(|face| face.name().into()).into(),
-            (None, None) => puzzle::usual_moves(puzzle),
-        };
+        let moves = self.moves.unwrap_or_else(|| puzzle::usual_moves(puzzle));
         let transform = |text: &String| {
             let transform = puzzle.parse_alg(text).and_then(|alg| puzzle.transform(&alg));
             transform.map_err(|error| error.within(format_args!("the move {text:?}")))

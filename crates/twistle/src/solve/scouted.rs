@@ -37,38 +37,47 @@ impl Engine {
     }
 
     pub fn solve(&self, task: Task, limits: &Limits) -> Outcome {
-        let is_plain = *task.state.puzzle() == *MODEL;
-        let reserved = limits.time.filter(|_| is_plain && self.scout.is_some());
-        let reserved = reserved.map_or(Duration::ZERO, |time| (time / SHARE).min(MOST_RESERVED));
+        let may_scout = self.scout.is_some() && *task.state.puzzle() == *MODEL;
+        let budget = limits.time.filter(|_| may_scout).unwrap_or_default();
+        let reserved = (budget / SHARE).min(MOST_RESERVED);
         let proving = Task { watch: task.watch.shortened(reserved), ..task };
-        let is_scouted = is_plain && self.metric == Metric::Htm && !task.is_listing;
-        let search = self.exhaustive.search(proving);
-        let search =
-            Scouted { search, engine: self, task: proving, is_scouted, effort: Effort::default() };
-        let outcome = deepen(search, proving, limits);
-        let (&Outcome::GaveUp { lower_bound, .. }, false) = (&outcome, reserved.is_zero()) else {
-            return outcome;
+        let search = Scouted {
+            search: self.exhaustive.search(proving),
+            engine: self,
+            task: proving,
+            is_scouted: may_scout && self.metric == Metric::Htm && !task.is_listing,
+            effort: Effort::default(),
         };
-        let best = match self.scout(task, lower_bound, reserved) {
+        match deepen(search, proving, limits) {
+            Outcome::GaveUp { lower_bound, .. } if !reserved.is_zero() => {
+                self.best_known(task, limits, lower_bound, reserved)
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// Spends the last `time` of an unfinished search on a solution, which may yet meet its bound.
+    fn best_known(
+        &self,
+        task: Task,
+        limits: &Limits,
+        lower_bound: usize,
+        time: Duration,
+    ) -> Outcome {
+        let best = match self.scout(task, lower_bound, time) {
             Some(Outcome::Solved(best)) if !task.is_listing => {
                 return Outcome::Solved(Solution { is_optimal: true, ..best });
             }
-            Some(Outcome::Solved(best)) => Some(best),
-            Some(Outcome::GaveUp { best, .. }) => best,
-            _ => None,
+            Some(Outcome::Solved(best) | Outcome::GaveUp { best: Some(best), .. }) => Some(best),
+            // A scout that ran out of time before its first solution needs only a moment more.
+            _ => self.engine(task).and_then(|scout| {
+                let task = Task { watch: limits.untimed(), ..task };
+                scout.solve(task, &Limits::default().max_length(ANY_LENGTH)).solution()
+            }),
         };
-        // A scout that ran out of time before its first solution needs only a moment more.
-        let any = || {
-            self.engine(task)?
-                .solve(
-                    Task { watch: limits.untimed(), ..task },
-                    &Limits::default().max_length(ANY_LENGTH),
-                )
-                .solution()
-        };
-        match best.or_else(any) {
-            _ if task.watch.is_interrupted() => Outcome::Interrupted { lower_bound },
-            best => Outcome::GaveUp { lower_bound, best },
+        match task.watch.is_interrupted() {
+            true => Outcome::Interrupted { lower_bound },
+            false => Outcome::GaveUp { lower_bound, best },
         }
     }
 

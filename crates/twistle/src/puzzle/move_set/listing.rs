@@ -14,9 +14,11 @@ pub(crate) struct Choice<'a> {
     pub is_free_to_rotate: bool,
 }
 
-/// Returns the names of the moves that a puzzle other than a cube is solved with.
+/// Returns the names of the moves that generate a puzzle: a cube's faces, or the listed moves.
 pub(crate) fn usual_moves(puzzle: &Puzzle) -> Vec<String> {
-    let Mechanism::Listed { names, generators, .. } = puzzle.mechanism() else { return Vec::new() };
+    let Mechanism::Listed { names, generators, .. } = puzzle.mechanism() else {
+        return Face::ALL.map(|face| face.name().into()).into();
+    };
     let listed = names.iter().zip(generators);
     let usual = listed.filter(|(_, it)| matches!(it.role, Role::TwoWay | Role::OneWay));
     usual.map(|(name, _)| name.clone()).collect()
