@@ -102,6 +102,10 @@ def test_solve_many_keeps_the_order_and_the_errors(optimal):
         next(stream)
     with pytest.raises(TypeError):
         optimal.solve_many("R U")
+    stream = optimal.solve_many([items[0], 5.0], return_errors=True)
+    assert next(stream).length == 7
+    with pytest.raises(TypeError):
+        next(stream)
 
 
 def test_solve_many_streams_endless_input_and_stops_when_closed(optimal):

@@ -171,7 +171,8 @@ class Solver(Stored):
 
         `states` may be endless, since only a few are read ahead. The limits are for each state. An
         item's `Error` is raised when its turn comes, or with `return_errors` is yielded instead.
-        Closing the generator stops the searches.
+        An item that is no state raises `TypeError` in its turn. Closing the generator stops the
+        searches.
         """
         if isinstance(states, str | Alg):
             raise TypeError("solve_many takes several states; for one, use solve")
@@ -204,17 +205,17 @@ class Solver(Stored):
         return_errors: bool,
     ) -> Generator[Solution | Error, None, None]:
         pool = _native.Pool(self._native, target._native, limits)
-        waiting: deque[tuple[int, _native.Ticket | Error]] = deque()
+        waiting: deque[tuple[int, _native.Ticket | Exception]] = deque()
 
         def is_due() -> bool:
             first = waiting[0][1]
             is_full = len(waiting) >= _AHEAD * self.threads
-            return is_full or isinstance(first, Error) or first.is_ready()
+            return is_full or isinstance(first, Exception) or first.is_ready()
 
         def take() -> Solution | Error:
             index, item = waiting.popleft()
             try:
-                if isinstance(item, Error):
+                if isinstance(item, Exception):
                     raise item
                 return _solution.one(item.wait(tick), self._puzzle, self.metric)
             except Error as error:
@@ -228,7 +229,7 @@ class Solver(Stored):
                 for index, state in enumerate(states):
                     try:
                         waiting.append((index, pool.submit(State(state, self._puzzle)._native)))
-                    except InputError as error:
+                    except (InputError, TypeError) as error:
                         waiting.append((index, error))
                     while waiting and is_due():
                         yield take()
