@@ -31,7 +31,8 @@ async function open(seed) {
     const { document, MutationObserver } = globalThis;
     globalThis.solved = new Promise((resolve) => {
       new MutationObserver((_, observer) => {
-        if (!document.querySelector(".result")) return document.querySelector(".wide.primary")?.click();
+        if (!document.querySelector(".result"))
+          return document.querySelector(".wide.primary")?.click();
         resolve(performance.now());
         observer.disconnect();
       }).observe(document, { childList: true, subtree: true });

@@ -46,7 +46,7 @@ test("a bad cube has its stickers marked, until it is mended", async ({ page }) 
   await expect(page.getByRole("button", { name: "at fault" })).toHaveCount(2);
   await expect(button(page, "Solve this cube")).toBeDisabled();
   await button(page, "Top 8: green, at fault").press("w");
-  await expect(page.getByText("10 of W")).toBeVisible();
+  await expect(page.getByText("10 white and 8 green")).toBeVisible();
   await button(page, "Front 2: white, at fault").press("g");
   await expect(page.getByText("This is a real cube")).toBeVisible();
 });

@@ -38,13 +38,14 @@ function paint(pen: CanvasRenderingContext2D, face: string | undefined, mark: Ma
   const hasBadge = mark.isFaulty === true || mark.cycle !== undefined;
   pen.fillStyle = color.fill;
   pen.fillRect(0, 0, SIDE, SIDE);
-  if (mark.hasLetter) write(color.letter, color.ink, hasBadge ? 46 : 64, hasBadge ? 56 : 66);
-  if (mark.cycle !== undefined) badge(String(mark.cycle + 1), cycleColor(mark.cycle));
-  if (mark.isFaulty) badge("!", "#16181f");
   if (mark.isDimmed) {
     pen.fillStyle = "#22252e99";
     pen.fillRect(0, 0, SIDE, SIDE);
   }
+  const ink = mark.isDimmed ? "#e4e6ec" : color.ink;
+  if (mark.hasLetter) write(color.letter, ink, hasBadge ? 46 : 64, hasBadge ? 56 : 66);
+  if (mark.cycle !== undefined) badge(String(mark.cycle + 1), cycleColor(mark.cycle));
+  if (mark.isFaulty) badge("!", "#16181f");
 }
 
 export function stickerMaterial(face: string | undefined, mark: Mark): Material {

@@ -58,7 +58,7 @@ function Cycles(): JSX.Element {
             >
               <b style={{ background: cycleColor(index) }}>{index + 1}</b>
               <span>
-                {text}
+                {text.replace(/ (?=repeats?$)/, "\u00a0")}
                 <small>{pieces.join(" → ")}</small>
               </span>
             </button>

@@ -34,6 +34,14 @@ function Palette(): JSX.Element {
   );
 }
 
+/** The library's own words for this fault are for someone who typed a text. */
+function miscount(): string {
+  const each = size.value ** 2;
+  const odd = COLORS.filter(({ face }) => tally(face) !== each);
+  const counts = new Intl.ListFormat("en").format(odd.map((it) => `${tally(it.face)} ${it.name}`));
+  return `A cube has ${each} stickers of each color, but this one has ${counts}.`;
+}
+
 function Verdict(): JSX.Element {
   const result = verdict.value;
   if (result instanceof TwistleError) {
@@ -42,7 +50,7 @@ function Verdict(): JSX.Element {
       : "Any piece could be the one. If the colors are right, the cube was put together wrongly.";
     return (
       <p class="verdict bad">
-        {sentence(result.message)} {advice}
+        {result.code === "color-count" ? miscount() : sentence(result.message)} {advice}
       </p>
     );
   }

@@ -58,7 +58,7 @@ function Steps({ steps }: { steps: Step[] }): JSX.Element {
   const list = useRef<HTMLOListElement>(null);
   const at = played.value;
   useEffect(() => {
-    if (at > 0) list.current?.querySelector(".present")?.scrollIntoView({ block: "nearest" });
+    list.current?.querySelector(".present")?.scrollIntoView({ block: "nearest" });
   }, [at]);
   let end = 0;
   return (

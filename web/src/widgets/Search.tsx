@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { SolveEvent } from "twistle";
 
 import { job, stop } from "../playback";
@@ -24,7 +24,7 @@ export function Search({ label, onStart, isIdle }: Props): JSX.Element {
   const mine = job.value?.view === view.value ? job.value : undefined;
   const isSearching = mine?.stage === "searching";
   const button = useRef<HTMLButtonElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     // On a small screen the answer would otherwise arrive out of sight.
     if (mine) button.current?.scrollIntoView({ block: "start" });
   }, [mine?.stage]);
