@@ -4,7 +4,7 @@ use bytesize::ByteSize;
 
 use super::general::{self, Distances, Settings};
 use super::referee::FreeTurn;
-use super::{Context, Engine, Event, Limits, Listener, Solver, fast, picture, scouted};
+use super::{Context, Engine, Event, Limits, Listener, Solver, anytime, fast, picture};
 use crate::machine::{self, Memory};
 use crate::notation::Move;
 use crate::puzzle::{Choice, Face};
@@ -130,7 +130,7 @@ impl SolverBuilder {
         let engine = match method {
             Method::Optimal => {
                 let is_tuned = faces.len() == 6 && self.goal.is_none() && !self.auf;
-                match is_tuned.then(|| scouted::Engine::new(metric, room, cache)).flatten() {
+                match is_tuned.then(|| anytime::Engine::new(metric, room, cache)).flatten() {
                     Some(engine) => Engine::Optimal(Box::new(engine)),
                     None => Engine::General(Box::new(self.general(room)?)),
                 }

@@ -1,5 +1,6 @@
 //! Finding the way from one state to another.
 
+mod anytime;
 mod beginner;
 mod builder;
 mod crew;
@@ -12,7 +13,6 @@ mod optimal;
 mod outcome;
 mod picture;
 mod referee;
-mod scouted;
 mod thistlethwaite;
 
 use std::fmt;
@@ -56,7 +56,7 @@ pub struct Solver {
 }
 
 enum Engine {
-    Optimal(Box<scouted::Engine>),
+    Optimal(Box<anytime::Engine>),
     General(Box<general::Engine>),
     Fast(Box<fast::Engine>),
     Picture(Box<picture::Engine>),
