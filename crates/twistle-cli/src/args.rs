@@ -74,7 +74,7 @@ pub struct Common {
     #[arg(long, global = true)]
     pub json: bool,
     /// Use at most this many threads [default: one a core]
-    #[arg(long, global = true, value_name = "N")]
+    #[arg(long, global = true, value_name = "N", value_parser = parse_count)]
     pub threads: Option<NonZeroUsize>,
     /// Use at most this much memory, such as 512MB or 4GiB [default: a quarter, at most 4GiB]
     #[arg(long, global = true, value_name = "SIZE", value_parser = parse_size)]
@@ -145,6 +145,7 @@ pub enum Method {
 #[serde(rename_all = "kebab-case")]
 pub enum Metric {
     /// Any turn of a face or outer block, or any power of a listed move
+    #[value(alias = "ftm")]
     Htm,
     /// A quarter turn
     Qtm,
@@ -177,6 +178,10 @@ impl From<Metric> for twistle::Metric {
             Metric::AxialQtm => Self::AxialQtm,
         }
     }
+}
+
+pub fn parse_count(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "write a whole number, 1 or more")
 }
 
 fn parse_size(text: &str) -> Result<ByteSize, &'static str> {

@@ -61,7 +61,7 @@ pub enum Slice {
 #[serde(rename_all = "kebab-case")]
 pub enum Metric {
     /// Any turn of a face or outer block; a slice is two
-    #[value(alias = "obtm")]
+    #[value(alias = "obtm", alias = "ftm")]
     Htm,
     /// A quarter turn of a face or outer block
     Qtm,

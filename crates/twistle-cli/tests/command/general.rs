@@ -52,7 +52,9 @@ fn a_list_has_one_solution_a_line_and_says_when_it_is_cut_short() {
         (cut.json()["solutions"].as_array().unwrap().len(), &cut.json()["complete"]),
         (3, &json!(false))
     );
-    assert!(cut.err.contains("cut short"), "{}", cut.err);
+    assert!(cut.err.contains("cut short after 3, by --max-solutions"), "{}", cut.err);
+    desk.run(&["solve", "--max-solutions", "0", "R"]).refuses(2, "1 or more");
+    desk.run(&["solve", "--all", "--metric", "ftm", "R2"]).is(0, "R2\n");
     desk.run(&["solve", "--all", "--method", "fast", "R"]).refuses(2, "optimal");
 }
 

@@ -1,6 +1,6 @@
 //! The optimal solver on a budget: when the time runs out, two phases supply the best known solution.
 //!
-//! They get no turn before that: the ranked branches reach a solution of the last length as soon.
+//! Asking them sooner does not pay: the ranked branches reach a solution of the last length as fast.
 
 use std::sync::OnceLock;
 use std::time::Duration;

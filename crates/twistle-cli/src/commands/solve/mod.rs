@@ -10,12 +10,15 @@ use clap::ValueEnum;
 use serde_json::json;
 use twistle::{Goal, Limits, Outcome, Puzzle, Solver};
 
-use crate::args::{Common, Method, Metric, Turning};
+use crate::args::{Common, Method, Metric, Turning, parse_count};
 use crate::batch::{Batch, Files, Judge};
 use crate::console;
 use crate::fault::{Fault, Status};
 use crate::reading::{PuzzleName, StateReading};
 use answer::{Form, Solved};
+
+/// The library's limit on a list, where `--max-solutions` gives none.
+const USUAL_MOST: usize = 100_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -49,7 +52,7 @@ pub struct Args {
     #[arg(long, value_name = "K")]
     pub slack: Option<usize>,
     /// List only the first N solutions [default: 100000]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
     pub max_solutions: Option<NonZeroUsize>,
     /// Accept nothing longer; the fast method stops at the first solution within it
     #[arg(long, value_name = "N")]
@@ -57,7 +60,7 @@ pub struct Args {
     /// A budget for each item, such as 10ms or 5s; the fast method uses it to keep improving
     #[arg(long, value_name = "DURATION", value_parser = humantime::parse_duration)]
     pub time: Option<Duration>,
-    /// Load the largest cached table first and build none later, so that no answer stalls
+    /// Load or build the tables first and none later, so that no answer stalls
     #[arg(long)]
     pub preload: bool,
     /// Show the steps of the beginner's or Thistlethwaite's method, as a terminal always does
@@ -127,14 +130,18 @@ pub fn run(args: &Args, common: &Common) -> Result<Status, Fault> {
         console::clear_progress();
     }
     let is_friendly = batch.is_friendly();
+    let is_timed = args.time.is_some();
+    let most = args.max_solutions.map_or(USUAL_MOST, NonZeroUsize::get);
     batch.with_headings(form.has_list).run(solver.threads(), move |text| {
         let state = reading.state(&puzzle, text)?;
         let solution = solution(solver.solve_to(&state, &target, &limits)?)?;
         if solution.is_cut_short() {
             let count = solution.list().len();
-            console::tell(&format!(
-                "note: the list is cut short after {count}, by --max-solutions or --time"
-            ));
+            let cause = match is_timed && count < most {
+                true => "--time, and its last length may have gaps",
+                false => "--max-solutions",
+            };
+            console::tell(&format!("note: the list is cut short after {count}, by {cause}"));
         }
         let shows_scramble = is_friendly && state != puzzle.solved();
         let scramble = shows_scramble.then(|| reading.scramble(&puzzle, text)).flatten();
@@ -162,8 +169,8 @@ fn solver(
 ) -> Result<Solver, Fault> {
     let is_optimal = args.optimal || args.has_list();
     if is_optimal && !matches!(args.method, None | Some(Method::Optimal)) {
-        let option = if args.optimal { "--optimal" } else { "a list of solutions" };
-        return Err(Fault::usage(format!("{option} needs --method optimal, not another")));
+        let option = if args.optimal { "an optimal solution" } else { "a list of solutions" };
+        return Err(Fault::usage(format!("{option} comes from the optimal method; drop --method")));
     }
     let mut builder = args.turning.apply(super::caching_solver(puzzle, common)).auf(args.auf);
     if let Some(method) = args.method.or(is_optimal.then_some(Method::Optimal)) {
