@@ -74,6 +74,8 @@ pub use puzzle::{
 pub use runtime::{Event, Limits, TableStage};
 pub use scramble::{RandomMoves, RandomStates, ScrambleSource};
 pub use sequence::{CountMetric, Counts, Slice};
+#[doc(hidden)]
+pub use solve::TwoPhaseSolver;
 pub use solve::{
     Method, NoSolution, Options, Outcome, Solution, SolutionRecord, Solutions, Solver,
     SolverBuilder, Step, StepRecord,

@@ -4,7 +4,7 @@ mod cube;
 mod geometry;
 mod polyhedron;
 mod solids;
-mod space;
+pub(crate) mod space;
 
 use bytesize::ByteSize;
 
@@ -17,6 +17,24 @@ pub(crate) use geometry::{Frame, ring, sticker_in_frame};
 const MAX_CUBE_SIZE: usize = 100;
 
 impl Puzzle {
+    /// The built-in puzzles that a menu would offer, as [`Puzzle::named`] takes them. It also makes
+    /// cubes of other sizes.
+    pub const NAMES: &'static [&'static str] = &[
+        "2x2x2",
+        "3x3x3",
+        "4x4x4",
+        "5x5x5",
+        "6x6x6",
+        "7x7x7",
+        "picture-cube",
+        "pyraminx",
+        "skewb",
+        "megaminx",
+        "kilominx",
+        "fto",
+        "magic-squares",
+    ];
+
     /// Returns the cube with `size` layers each way, from 1 to 100.
     pub fn cube(size: usize) -> Result<Self, Error> {
         match size {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::space::{Vector, clipped, cross, dot, rotated, scaled, stepped, touch, unit};
 use crate::puzzle::color::Color;
-use crate::puzzle::diagram::{Diagram, Facet, Net, NetFace, Point, middle};
+use crate::puzzle::diagram::{Body, Diagram, Facet, Net, NetFace, Point, middle};
 use crate::puzzle::{Generator, Layout, Mechanism, OrientedPiece, PieceClass, Role};
 use crate::{Puzzle, Transform};
 
@@ -97,7 +97,7 @@ pub(super) fn generate(name: &str, sides: &[Side], moves: &[MoveSpec], cutting: 
     let names = moves.iter().map(|it| it.name.clone()).collect();
     Puzzle::new(name.into(), layout, classes, Mechanism::Listed { names, generators })
         .solved_in_any_orientation()
-        .with_diagram(Diagram::Net(unfold(sides, &stickers, pieces)))
+        .with_diagram(Diagram::Net(unfold(sides, &stickers, pieces, moves)))
 }
 
 /// Returns the unit vectors to the right and up on a side, and the distance to its edges.
@@ -172,7 +172,7 @@ fn pieces(stickers: &[Sticker], cuts: &[&MoveSpec]) -> Vec<Piece> {
     pieces
 }
 
-fn unfold(sides: &[Side], stickers: &[Sticker], pieces: Vec<Piece>) -> Net {
+fn unfold(sides: &[Side], stickers: &[Sticker], pieces: Vec<Piece>, moves: &[MoveSpec]) -> Net {
     let on_paper = |side: usize, outline: &[Vector]| {
         outline.iter().map(|&point| sides[side].paper.of(flat(sides, side, point))).collect()
     };
@@ -187,8 +187,13 @@ fn unfold(sides: &[Side], stickers: &[Sticker], pieces: Vec<Piece>) -> Net {
         outline: on_paper(sticker.side, &sticker.outline),
         cell: sticker.cell(sides),
     });
+    let body = Body {
+        faces: (0..sides.len()).map(|at| [sides[at].normal, axes(sides, at).1]).collect(),
+        outlines: stickers.iter().map(|sticker| sticker.outline.clone()).collect(),
+        moves: moves.iter().map(|it| (it.axis, it.level, it.degrees)).collect(),
+    };
     let stickers = pieces.into_iter().map(|piece| piece.stickers).collect();
-    Net { faces: faces.collect(), facets: facets.collect(), stickers }
+    Net { faces: faces.collect(), facets: facets.collect(), stickers, body: Some(body) }
 }
 
 /// Returns a point of a side in that side's own coordinates.

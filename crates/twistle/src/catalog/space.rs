@@ -1,6 +1,6 @@
 //! Vectors and flat polygons in space: x points right, y up and z to the front.
 
-pub(super) type Vector = [f64; 3];
+pub(crate) use crate::puzzle::diagram::Vector;
 
 /// Points that lie closer than this are one.
 pub(super) const TOUCHING: f64 = 1e-6;
@@ -12,20 +12,20 @@ pub(super) fn direction(down: f64, around: f64) -> Vector {
     [sin * right, cos, sin * front]
 }
 
-pub(super) fn dot(a: Vector, b: Vector) -> f64 {
+pub(crate) fn dot(a: Vector, b: Vector) -> f64 {
     std::iter::zip(a, b).map(|(a, b)| a * b).sum()
 }
 
-pub(super) fn cross(a: Vector, b: Vector) -> Vector {
+pub(crate) fn cross(a: Vector, b: Vector) -> Vector {
     [(1, 2), (2, 0), (0, 1)].map(|(i, j)| a[i] * b[j] - a[j] * b[i])
 }
 
-pub(super) fn scaled(vector: Vector, factor: f64) -> Vector {
+pub(crate) fn scaled(vector: Vector, factor: f64) -> Vector {
     vector.map(|part| part * factor)
 }
 
 /// Returns `from` plus `times` times `step`.
-pub(super) fn stepped(from: Vector, step: Vector, times: f64) -> Vector {
+pub(crate) fn stepped(from: Vector, step: Vector, times: f64) -> Vector {
     [0, 1, 2].map(|axis| from[axis] + times * step[axis])
 }
 
@@ -33,12 +33,12 @@ pub(super) fn unit(vector: Vector) -> Vector {
     scaled(vector, dot(vector, vector).sqrt().recip())
 }
 
-pub(super) fn touch(a: Vector, b: Vector) -> bool {
+pub(crate) fn touch(a: Vector, b: Vector) -> bool {
     std::iter::zip(a, b).all(|(a, b)| (a - b).abs() < TOUCHING)
 }
 
 /// Returns `point` turned clockwise, as seen from the tip of the unit vector `axis`.
-pub(super) fn rotated(point: Vector, axis: Vector, degrees: f64) -> Vector {
+pub(crate) fn rotated(point: Vector, axis: Vector, degrees: f64) -> Vector {
     let (sin, cos) = degrees.to_radians().sin_cos();
     let turned = stepped(scaled(point, cos), cross(point, axis), sin);
     stepped(turned, axis, dot(axis, point) * (1.0 - cos))

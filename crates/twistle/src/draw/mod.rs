@@ -21,6 +21,7 @@ mod page;
 mod png;
 mod select;
 mod shape;
+mod solid;
 mod surface;
 mod svg;
 mod terminal;
@@ -32,6 +33,7 @@ pub use crate::puzzle::color::Color;
 use crate::{Note, State};
 pub use builder::SceneBuilder;
 use figure::Figure;
+pub use solid::{Solid, SolidFace, SolidSticker, SolidTurn};
 
 /// From where a cube is seen. Any other puzzle has only its net.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

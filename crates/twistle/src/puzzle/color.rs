@@ -46,6 +46,10 @@ impl Color {
         Self([red, green, blue])
     }
 
+    pub(crate) fn name(self) -> Option<&'static str> {
+        NAMED.iter().find(|&&(_, rgb)| Self::hex(rgb) == self).map(|&(name, _)| name)
+    }
+
     pub(crate) fn named(name: &str) -> Option<Self> {
         let name = if name.eq_ignore_ascii_case("gray") { "grey" } else { name };
         NAMED.iter().find(|(it, _)| it.eq_ignore_ascii_case(name)).map(|&(_, rgb)| Self::hex(rgb))

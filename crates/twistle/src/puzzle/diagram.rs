@@ -6,6 +6,8 @@ use super::color::Color;
 
 /// To the right, and down.
 pub(crate) type Point = [f64; 2];
+/// To the right, up, and to the front.
+pub(crate) type Vector = [f64; 3];
 
 pub(crate) enum Diagram {
     Board(Board),
@@ -29,6 +31,18 @@ pub(crate) struct Net {
     pub facets: Vec<Facet>,
     /// For each place, its stickers' indexes in `facets`, in the way of `CubeShape::stickers`.
     pub stickers: Vec<Vec<usize>>,
+    /// How the solid is cut, if its moves turn all that lies beyond a plane.
+    pub body: Option<Body>,
+}
+
+/// A solid in space, with its faces at distance 1 from its middle.
+pub(crate) struct Body {
+    /// For each face, the unit vectors that point out of it and to its top edge.
+    pub faces: Vec<[Vector; 2]>,
+    /// For each facet, its corners, clockwise.
+    pub outlines: Vec<Vec<Vector>>,
+    /// For each listed move: an axis, the level beyond which all turns, and the clockwise degrees.
+    pub moves: Vec<(Vector, f64, f64)>,
 }
 
 pub(crate) struct NetFace {

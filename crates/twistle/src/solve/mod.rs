@@ -20,6 +20,7 @@ mod solutions;
 mod supercube;
 mod thistlethwaite;
 mod two_phase;
+mod two_phase_alone;
 
 use std::fmt;
 
@@ -42,6 +43,7 @@ pub use outcome::{Outcome, Solution, Step};
 use partial::Gap;
 pub use record::{NoSolution, SolutionRecord, StepRecord};
 pub use solutions::Solutions;
+pub use two_phase_alone::TwoPhaseSolver;
 
 const ONLY_OPTIMAL_LISTS: &str = "only the optimal method lists solutions";
 
