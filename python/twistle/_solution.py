@@ -24,6 +24,8 @@ class Step(Stored):
     """What the step does."""
     goal: str
     """How the cube looks once the stage is over."""
+    mask: str | None = None
+    """In the beginner's method, that goal as a sticker string with `?` for what does not matter."""
 
 
 class Solution(Alg):
@@ -89,6 +91,7 @@ def _solution(record: _native.Record, puzzle: Puzzle) -> Solution:
             moves=written(step["moves"], puzzle),
             description=step["description"],
             goal=step["goal"],
+            mask=step.get("mask"),
         )
         for step in record.get("steps", ())
     )

@@ -91,6 +91,16 @@ impl TypedScheme {
         Some(Self(colors))
     }
 
+    /// Returns the symbol that stands for a color's name.
+    pub fn initial(name: &str) -> Option<char> {
+        TYPED.iter().find(|it| it.2 == name).map(|it| it.0)
+    }
+
+    /// Returns the name of each face's color.
+    pub fn names(self) -> [&'static str; 6] {
+        self.0.map(|index| TYPED[usize::from(index)].2)
+    }
+
     /// Returns the initial and the color of each face.
     pub fn faces(self) -> [(char, Color); 6] {
         self.0.map(|index| {

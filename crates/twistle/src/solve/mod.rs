@@ -26,7 +26,7 @@ use std::fmt;
 
 use web_time::Instant;
 
-use crate::cube3::{Cube3, MODEL};
+use crate::cube3::MODEL;
 use crate::notation::Node;
 use crate::phase::{PhaseSolver, PipelineSolver};
 use crate::runtime::{Context, Limits, Stopped};
@@ -283,7 +283,7 @@ impl Solver {
             }
             (_, Engine::None) => {
                 let clock = Instant::now();
-                let mut solution = beginner::solve(Cube3::between(state, target));
+                let mut solution = beginner::solve(state, target);
                 solution.effort.time = clock.elapsed();
                 Ok(Outcome::of_unproved(solution, limits.max_length))
             }

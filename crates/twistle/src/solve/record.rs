@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Engine, Method, Outcome, Solution, Solver};
+use super::{Engine, Method, Outcome, Solution, Solver, beginner};
 use crate::{Alg, ErrorCode, Metric, State};
 
 /// A [`Solution`] as plain data. Serialized, it is the command's JSON.
@@ -49,6 +49,9 @@ pub struct StepRecord {
     pub description: String,
     /// How the puzzle looks once the stage is over.
     pub goal: String,
+    /// In the beginner's method, that goal as a [mask](crate::Goal::mask) of the cube as it is then held.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mask: Option<String>,
 }
 
 /// Why a search has no solution to give.
@@ -119,6 +122,9 @@ impl Solver {
             moves: step.alg().to_string(),
             description: step.description().into(),
             goal: step.goal().into(),
+            mask: (self.method() == Method::Beginner)
+                .then(|| beginner::mask(step.name()))
+                .flatten(),
         });
         let has_steps = matches!(self.method(), Method::Beginner | Method::Thistlethwaite)
             || !solution.steps().is_empty();

@@ -20,7 +20,8 @@ const PARTS: [Part; 3] = [
     Part {
         stage: Stage {
             name: "cross",
-            goal: "The bottom has a cross of its center's color, whose edges match the sides.",
+            goal: "The bottom has a {D} cross, whose edges match the centers of the sides.",
+            mask: ["????x????", "????x??x?", "?x?xxx?x?"],
         },
         noun: "edge",
         start: UF,
@@ -28,58 +29,70 @@ const PARTS: [Part; 3] = [
             (
                 DF,
                 "F2",
-                "The top-front edge shows the bottom color on top, so turn it straight down to bottom-front.",
+                "The {D}-{F} edge at top-front shows {D} on top, so turn it straight down to bottom-front.",
             ),
             (
                 DF,
                 "U' R' F R",
-                "The top-front edge shows the bottom color in front, so flip it on its way down to bottom-front.",
+                "The {D}-{F} edge at top-front shows {D} in front, so flip it on its way down to bottom-front.",
             ),
         ],
         lifts: &[(FR, "R U R'"), (DF, "F2")],
     },
     Part {
-        stage: Stage { name: "bottom corners", goal: "The bottom layer is solved." },
+        stage: Stage {
+            name: "bottom corners",
+            goal: "The {D} layer is solved, on the bottom.",
+            mask: ["????x????", "????x?xxx", "xxxxxxxxx"],
+        },
         noun: "corner",
         start: URF,
         insertions: &[
             (
                 DFR,
                 "R U R' U'",
-                "The top-front-right corner shows the bottom color on the right, so R U R' U' once takes it down.",
+                "The {D}-{F}-{R} corner at top-front-right shows {D} on the right, so R U R' U' once takes it down.",
             ),
             (
                 DFR,
                 "R U R' U' R U R' U' R U R' U'",
-                "The top-front-right corner shows the bottom color on top, so R U R' U' three times takes it down.",
+                "The {D}-{F}-{R} corner at top-front-right shows {D} on top, so R U R' U' three times takes it down.",
             ),
             (
                 DFR,
                 "U R U' R'",
-                "The top-front-right corner shows the bottom color in front, so U R U' R' takes it down.",
+                "The {D}-{F}-{R} corner at top-front-right shows {D} in front, so U R U' R' takes it down.",
             ),
         ],
         lifts: &[(DFR, "R U R' U'")],
     },
     Part {
-        stage: Stage { name: "middle edges", goal: "The bottom two layers are solved." },
+        stage: Stage {
+            name: "middle edges",
+            goal: "The bottom two layers are solved.",
+            mask: ["????x????", "???xxxxxx", "xxxxxxxxx"],
+        },
         noun: "edge",
         start: UF,
         insertions: &[
             (
                 FR,
                 "U R U' R' U' F' U F",
-                "The top-front edge matches the front center and its top matches the right one, so take it down to the right.",
+                "The {F}-{R} edge at top-front shows {F} in front, and the {R} center is on the right, so take it down to the right.",
             ),
             (
                 FL,
                 "U' L' U L U F U' F'",
-                "The top-front edge matches the front center and its top matches the left one, so take it down to the left.",
+                "The {F}-{L} edge at top-front shows {F} in front, and the {L} center is on the left, so take it down to the left.",
             ),
         ],
         lifts: &[(FR, "U R U' R' U' F' U F")],
     },
 ];
+
+pub(super) fn stages() -> impl Iterator<Item = Stage> {
+    PARTS.iter().map(|part| part.stage)
+}
 
 pub(super) fn solve(lesson: &mut Lesson) {
     align_bottom(lesson);
@@ -102,7 +115,7 @@ fn align_bottom(lesson: &mut Lesson) {
     // Of equal turns this takes the last, which is none.
     if let Some(turn) = turns.iter().rev().max_by_key(|turn| solved(turn.apply(&lesson.cube))) {
         let sentence =
-            "Turn the bottom so that as many of its edges as possible match their centers.";
+            "Turn the bottom so that as many of its {D} edges as possible match their centers.";
         lesson.step(PARTS[0].stage, sentence.into(), &[turn]);
     }
 }
@@ -137,7 +150,12 @@ fn bring_over(lesson: &mut Lesson, part: &Part, home: Place, rotation: &Sequence
         (false, true) => hold,
         (false, false) => format!("{hold}, and {bring}"),
     };
-    let sentence = format!("The {noun} at {} belongs at {}: {action}.", place.name(), piece.name());
+    let sentence = format!(
+        "The {} {noun} at {} belongs at {}: {action}.",
+        piece.colors(),
+        place.name(),
+        piece.name()
+    );
     lesson.step(part.stage, sentence, &[rotation, turn]);
 }
 
@@ -160,7 +178,8 @@ fn lift(lesson: &mut Lesson, part: &Part, homes: &[Place; 4]) {
                 false => format!("turn the whole cube to have it at {}, and ", from.name()),
             };
             let sentence = format!(
-                "The {} at {} {trouble}: {hold}lift it to the top layer.",
+                "The {} {} at {} {trouble}: {hold}lift it to the top layer.",
+                piece.colors(),
                 part.noun,
                 place.name()
             );

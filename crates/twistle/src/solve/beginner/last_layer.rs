@@ -3,7 +3,7 @@
 use super::{Lesson, Place, Sequence, Stage, UF, URF};
 use crate::cube3::Cube3;
 
-struct PieceClass {
+struct Look {
     stage: Stage,
     /// One of the four places that this look is about.
     ring: Place,
@@ -13,42 +13,52 @@ struct PieceClass {
     effect: &'static str,
 }
 
-const LOOKS: [PieceClass; 4] = [
-    PieceClass {
+const LOOKS: [Look; 4] = [
+    Look {
         stage: Stage {
             name: "top cross",
-            goal: "The top center's color forms a cross; the sides need not match yet.",
+            goal: "The top has a {U} cross; the sides need not match yet.",
+            mask: ["?x?xxx?x?", "???xxxxxx", "xxxxxxxxx"],
         },
         ring: UF,
         places_pieces: false,
         algorithm: "F R U R' U' F'",
         effect: "Flip the edges now at top-front and top-back",
     },
-    PieceClass {
-        stage: Stage { name: "top face", goal: "The whole top face has one color." },
+    Look {
+        stage: Stage {
+            name: "top face",
+            goal: "The whole top face is {U}.",
+            mask: ["xxxxxxxxx", "???xxxxxx", "xxxxxxxxx"],
+        },
         ring: URF,
         places_pieces: false,
         algorithm: "R U R' U R U2 R'",
         effect: "Twist all the top corners but the top-front-left one",
     },
-    PieceClass {
+    Look {
         stage: Stage {
             name: "top corners",
             goal: "The top corners match the centers beside them.",
+            mask: ["xxxxxxxxx", "x?xxxxxxx", "xxxxxxxxx"],
         },
         ring: URF,
         places_pieces: true,
         algorithm: "R' F R' B2 R F' R' B2 R2",
         effect: "Cycle all the top corners but the top-front-left one",
     },
-    PieceClass {
-        stage: Stage { name: "top edges", goal: "The cube is solved." },
+    Look {
+        stage: Stage { name: "top edges", goal: "The cube is solved.", mask: ["xxxxxxxxx"; 3] },
         ring: UF,
         places_pieces: true,
         algorithm: "F2 U L R' F2 L' R U F2",
         effect: "Cycle the top-front, top-left and top-right edges",
     },
 ];
+
+pub(super) fn stages() -> impl Iterator<Item = Stage> {
+    LOOKS.iter().map(|look| look.stage)
+}
 
 pub(super) fn solve(lesson: &mut Lesson) {
     for look in &LOOKS {
@@ -76,7 +86,7 @@ pub(super) fn solve(lesson: &mut Lesson) {
     }
 }
 
-impl PieceClass {
+impl Look {
     fn is_done(&self, place: Place, cube: &Cube3) -> bool {
         if self.places_pieces { place.is_solved(cube) } else { place.content(cube).1 == 0 }
     }
@@ -112,7 +122,7 @@ impl PieceClass {
         let names = done.iter().map(|place| place.name()).collect::<Vec<_>>().join(" and ");
         let (one, several) = match self.places_pieces {
             true => ("is in its place", "are in their places"),
-            false => ("shows the top color on top", "show the top color on top"),
+            false => ("shows {U} on top", "show {U} on top"),
         };
         match done.len() {
             4 => format!("all four top {noun}s {several}"),
@@ -128,7 +138,7 @@ impl PieceClass {
             _ => {
                 let side = |twist| if twist == 1 { "right" } else { "front" };
                 format!(
-                    "the top-front-right corner shows the top color on the {}",
+                    "the top-front-right corner shows {{U}} on the {}",
                     side(URF.content(cube).1)
                 )
             }
