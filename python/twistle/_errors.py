@@ -40,6 +40,8 @@ class InputError(Error, ValueError):
     """The start and the end of the wrong characters, as in a slice, if they are known."""
     stickers: tuple[int, ...] = ()
     """The indexes of the wrong stickers, where they can be told."""
+    correction: str | None = None
+    """The stickers of a puzzle other than a cube, with the one change that the message suggests."""
 
 
 class NoSolutionError(Error):
@@ -81,7 +83,11 @@ def _reworded(message: str) -> str:
 
 
 def from_native(
-    code: str, message: str, span: tuple[int, int] | None, stickers: list[int]
+    code: str,
+    message: str,
+    span: tuple[int, int] | None,
+    stickers: list[int],
+    correction: str | None,
 ) -> Error:
     """Return the exception for an error of the library. The native module calls this."""
     if code == "io":
@@ -89,7 +95,7 @@ def from_native(
     if _native.is_unsolved(code):
         return NoSolutionError(message, code)
     error = InputError(_reworded(message), code)
-    error.span, error.stickers = span, tuple(stickers)
+    error.span, error.stickers, error.correction = span, tuple(stickers), correction
     return error
 
 

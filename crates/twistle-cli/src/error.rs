@@ -48,6 +48,8 @@ pub struct CommandError {
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     pub stickers: Box<[usize]>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub correction: Option<Box<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub lower_bound: Option<usize>,
     /// The shortest solution found in the time, which is longer than was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -66,6 +68,7 @@ impl CommandError {
             message,
             span: None,
             stickers: Box::default(),
+            correction: None,
             lower_bound: None,
             best: None,
             status,
@@ -126,7 +129,8 @@ impl From<twistle::Error> for CommandError {
     fn from(error: twistle::Error) -> Self {
         let code = error.code();
         let (span, stickers) = (error.span(), error.stickers().into());
-        Self { span, stickers, ..Self::new(code.into(), code.as_str(), error) }
+        let correction = error.correction().map(|text| Box::new(text.into()));
+        Self { span, stickers, correction, ..Self::new(code.into(), code.as_str(), error) }
     }
 }
 

@@ -8,18 +8,19 @@ fn with_details(
     message: String,
     span: Option<(usize, usize)>,
     stickers: &[usize],
+    correction: Option<&str>,
 ) -> PyErr {
     let made = Python::attach(|py| {
         let errors = py.import("twistle._errors")?;
         errors
-            .call_method1("from_native", (code.as_str(), message, span, stickers))
+            .call_method1("from_native", (code.as_str(), message, span, stickers, correction))
             .map(PyErr::from_value)
     });
     made.unwrap_or_else(|error| error)
 }
 
 pub fn exception(code: ErrorCode, message: impl Into<String>) -> PyErr {
-    with_details(code, message.into(), None, &[])
+    with_details(code, message.into(), None, &[], None)
 }
 
 /// Turns the library's error into an exception.
@@ -31,7 +32,13 @@ impl<T> OrRaise<T> for Result<T, Error> {
     fn or_raise(self) -> PyResult<T> {
         self.map_err(|error| {
             let span = error.span().map(|span| (span.start, span.end));
-            with_details(error.code(), error.to_string(), span, error.stickers())
+            with_details(
+                error.code(),
+                error.to_string(),
+                span,
+                error.stickers(),
+                error.correction(),
+            )
         })
     }
 }

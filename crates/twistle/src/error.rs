@@ -24,11 +24,18 @@ pub struct Error {
     message: String,
     span: Option<Range<usize>>,
     stickers: Vec<usize>,
+    correction: Option<Box<str>>,
 }
 
 impl Error {
     pub(crate) fn new(code: ErrorCode, message: impl fmt::Display) -> Self {
-        Self { code, message: message.to_string(), span: None, stickers: Vec::new() }
+        Self {
+            code,
+            message: message.to_string(),
+            span: None,
+            stickers: Vec::new(),
+            correction: None,
+        }
     }
 
     /// Points the error at characters of the input, in the message too.
@@ -51,6 +58,10 @@ impl Error {
         Self { stickers, ..self }
     }
 
+    pub(crate) fn with_correction(self, text: String) -> Self {
+        Self { correction: Some(text.into()), ..self }
+    }
+
     /// Returns the kind of error.
     pub fn code(&self) -> ErrorCode {
         self.code
@@ -64,6 +75,12 @@ impl Error {
     /// Returns the indexes of the offending stickers, from 0, where they are known.
     pub fn stickers(&self) -> &[usize] {
         &self.stickers
+    }
+
+    /// Returns invalid [stickers](crate::Format::Stickers) with the one change that the message
+    /// suggests, such as a face turned. A cube's have none.
+    pub fn correction(&self) -> Option<&str> {
+        self.correction.as_deref()
     }
 }
 

@@ -96,14 +96,19 @@ impl Search<'_> {
             }
         }
         let outside = |pair: &&[usize; 2]| pair.iter().filter(|at| !invalid.contains(at)).count();
-        let [a, b] = swaps.iter().min_by_key(outside)?.map(|at| sticker_name(self.shape, at));
-        let others = match swaps.len() - 1 {
-            0 => String::new(),
-            1 => ", as would one other swap".into(),
-            others => format!(", as would {others} other swaps"),
-        };
-        Some(format!("swapping stickers {a} and {b} would make it valid{others}"))
+        let names = swaps.iter().min_by_key(outside)?.map(|at| sticker_name(self.shape, at));
+        Some(swap_advice(names, swaps.len() - 1))
     }
+}
+
+/// Returns the hint at a swap of two stickers, where so many `others` would do as well.
+pub(super) fn swap_advice([a, b]: [String; 2], others: usize) -> String {
+    let others = match others {
+        0 => String::new(),
+        1 => ", as would one other swap".into(),
+        others => format!(", as would {others} other swaps"),
+    };
+    format!("swapping stickers {a} and {b} would make it valid{others}")
 }
 
 fn distinct(stickers: impl Iterator<Item = usize>) -> Vec<usize> {

@@ -22,6 +22,7 @@ mod reader;
 mod recognize;
 mod reid;
 mod speffz;
+mod stickers;
 pub(crate) mod symbols;
 
 use std::fmt;
@@ -80,6 +81,9 @@ pub enum Format {
     Speffz,
     /// A cubing.js pattern. For a puzzle that is not a cube, a twsearch scramble block is read too.
     Kpuzzle,
+    /// The color of each sticker, face by face: `U = white white red ...`. A puzzle without faces
+    /// has its labels.
+    Stickers,
 }
 
 named!(Format, "format", {
@@ -97,13 +101,14 @@ named!(Format, "format", {
     Nissy = "nissy": "nissy's cube string",
     Speffz = "speffz": "A blindfold memo in Speffz letters",
     Kpuzzle = "kpuzzle": "A cubing.js pattern",
+    Stickers = "stickers": "Colors face by face, on every built-in puzzle",
 });
 
 impl Format {
     /// Returns whether this format is for states of `puzzle`.
     pub fn fits(self, puzzle: &Puzzle) -> bool {
         match self {
-            Self::Moves | Self::Facelets | Self::Kpuzzle => true,
+            Self::Moves | Self::Facelets | Self::Kpuzzle | Self::Stickers => true,
             Self::Net | Self::Geometry => puzzle.cube_shape().is_some(),
             _ => puzzle.cube_shape().is_some_and(|shape| shape.size == 3),
         }
@@ -179,6 +184,7 @@ impl State {
                 let message = "only a solver can write a state as moves";
                 return Err(Error::new(ErrorCode::Unsupported, message));
             }
+            (Format::Stickers, _) => stickers::write(self),
             (Format::Kpuzzle, None) => definition::write_pattern(self),
             (Format::Facelets, _) | (_, None) => self.to_string(),
             (Format::Kpuzzle, Some(shape)) => kpuzzle::write(shape, self),

@@ -4,7 +4,7 @@ use super::recognize::unwrapped;
 use super::symbols::FaceOrder;
 use super::{
     Format, Note, Noted, bitboard, cubies, cycles, doubts, facelets, geometry, kpuzzle, labels,
-    nissy, numbers, reid, speffz, syntax,
+    nissy, numbers, reid, speffz, stickers, syntax,
 };
 use crate::notation::{self, Dialect, MAX_BYTES, Node, trim, without_label};
 use crate::puzzle::{Face, solvable};
@@ -113,6 +113,7 @@ impl Reader {
             (Format::Kpuzzle, None) => definition::read_state(puzzle, text).unwrap_or_else(|| {
                 Err(syntax("this is neither a KPuzzle pattern nor a twsearch scramble block"))
             }),
+            (Format::Stickers, _) => stickers::read(puzzle, text),
             (_, None) => labels::read(puzzle, text),
             (Format::Facelets | Format::Net, Some(shape)) => {
                 facelets::read(puzzle, shape, text, format, self.face_order)

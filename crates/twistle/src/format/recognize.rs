@@ -23,6 +23,7 @@ impl Puzzle {
         let Some(shape) = self.cube_shape() else {
             return match () {
                 () if definition::read_state(self, text).is_some() => Format::Kpuzzle,
+                () if super::stickers::resembles(self, text) => Format::Stickers,
                 () if labels::resembles(self, text) => Format::Facelets,
                 () => Format::Moves,
             };
@@ -32,6 +33,7 @@ impl Puzzle {
             () if has_key("\"pieces\"") => Format::Kpuzzle,
             () if has_key("\"cp\"") || has_key("\"ep\"") => Format::Cubies,
             () if has_key("\"color\"") => Format::Geometry,
+            () if super::stickers::resembles(self, text) => Format::Stickers,
             () if cycles::resembles(text) => Format::Cycles,
             () if nissy::resembles(text) => Format::Nissy,
             () if reid::resembles(text) => Format::Reid,

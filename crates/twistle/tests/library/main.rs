@@ -27,6 +27,7 @@ mod reference;
 mod scramble;
 mod sequences;
 mod steps;
+mod stickers;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
