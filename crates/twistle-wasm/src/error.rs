@@ -35,6 +35,12 @@ impl From<Thrown> for JsValue {
     }
 }
 
+/// Makes a broken invariant say what it is. A bare trap says only "unreachable".
+#[wasm_bindgen::prelude::wasm_bindgen(start)]
+fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
+}
+
 /// Reads an object that the caller gave.
 pub fn options<T: DeserializeOwned>(json: &str) -> Result<T> {
     // Going through a value keeps places in JSON that the caller never saw out of the message.

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use twistle::{Alg, CountMetric, Group, Motion, RandomMoves, Reader};
+use twistle::{Alg, CountMetric, Motion, RandomMoves, Reader};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::error::{Result, named, options};
@@ -51,7 +51,7 @@ impl Puzzle {
         if let Some(name) = lowercase {
             reader = reader.lowercase(named(&name)?);
         }
-        Ok(Self { puzzle: twistle::Puzzle::from_definition(definition)?, reader })
+        Ok(Self { puzzle: crate::open(definition)?, reader })
     }
 
     pub fn name(&self) -> String {
@@ -108,19 +108,6 @@ impl Puzzle {
             None => RandomMoves::new(&self.puzzle)?,
         };
         Ok(scrambles.next().expect("scrambles never run out").to_string())
-    }
-
-    pub fn group_size(&self, moves: &str) -> Result<String> {
-        let mut builder = Group::builder(&self.puzzle);
-        if let Some(moves) = options::<Option<Vec<String>>>(moves)? {
-            builder = builder.moves(moves);
-        }
-        Ok(builder.build()?.expect("it has no stop flag").size().to_string())
-    }
-
-    pub fn export_moves(&self, format: &str, moves: &str) -> Result<String> {
-        let moves = options::<Option<Vec<String>>>(moves)?;
-        Ok(self.puzzle.export(named(format)?, moves.as_deref())?)
     }
 
     pub fn expand(&self, moves: &str) -> Result<String> {

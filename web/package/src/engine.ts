@@ -37,7 +37,8 @@ async function load(source: Source): Promise<WebAssembly.Module> {
 /**
  * Loads the engine, which all else needs. Later calls share the first one's work.
  *
- * @param source The module, its bytes or its address. The default is the package's own file.
+ * @param source The module, its bytes or its address. The default is the package's whole module,
+ *   `twistle.wasm`. `small.wasm` holds only a part of it.
  * @returns The compiled module, which can be posted to a worker for its own `init`.
  */
 export function init(source?: Source): Promise<WebAssembly.Module> {

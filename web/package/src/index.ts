@@ -13,9 +13,11 @@
  * @module
  */
 
+export { type MethodInfo, methods, puzzleNames } from "./catalog.js";
 export { init } from "./engine.js";
 export { TwistleError } from "./error.js";
 export { type Item, type ItemOptions, parseItems } from "./input.js";
 export { Puzzle, State } from "./puzzle.js";
+export { Solid, type SolidFace, type SolidSticker, type SolidTurn, type Vector } from "./solid.js";
 export { Solver } from "./solver.js";
 export type * from "./types.js";
