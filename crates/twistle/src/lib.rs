@@ -31,6 +31,8 @@
 //! | Write a solver | [`Phase`], [`Pipeline`] |
 //! | Study a puzzle | [`Group`], [`Distances`], [`Puzzle::export`] |
 
+mod blind;
+mod cases;
 mod catalog;
 mod cube3;
 mod definition;
@@ -60,6 +62,8 @@ mod storage;
 pub use bytesize::ByteSize;
 pub use num_bigint::BigUint;
 
+pub use blind::{Memo, MemoScheme};
+pub use cases::{Case, CaseRecord, CaseSet, SetDefinition};
 pub use error::{Error, ErrorCode};
 pub use format::{ExportFormat, Format, Note, Noted, Reader};
 pub use goal::Goal;

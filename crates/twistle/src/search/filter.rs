@@ -8,7 +8,7 @@ use crate::{Alg, Error, ErrorCode, Puzzle, State, Transform};
 
 /// An adjustment of the U face, which costs nothing at either end of a solution.
 pub(crate) struct Auf {
-    moves: Vec<Move>,
+    pub moves: Vec<Move>,
     pub transform: Transform,
 }
 

@@ -19,6 +19,7 @@ const LAYERS: &[&[&str]] = &[
     &["pruning"],
     &["phase", "reduction", "insertion"],
     &["solve"],
+    &["blind", "cases"],
     &["scramble"],
 ];
 

@@ -1,0 +1,198 @@
+//! Listing the cases of a start and a goal by breadth-first search, and naming them.
+
+use std::collections::{HashMap, HashSet};
+
+use super::pattern::{Equivalence, moved, state_of};
+use super::start::{Allowance, Start};
+use super::{Case, CaseSet, Set, Source};
+use crate::group::{Coloring, Points, inverse};
+use crate::search::Auf;
+use crate::{Alg, ByteSize, Error, ErrorCode, Puzzle};
+
+/// A set before its cases are listed.
+pub(super) struct Plan {
+    pub name: String,
+    pub puzzle: Puzzle,
+    pub start: Start,
+    /// For each color of the puzzle, the one that the goal sees.
+    pub palette: Vec<u32>,
+    /// With `None`, a turn of U is free if it keeps to the start.
+    pub auf: Option<bool>,
+    /// A case takes its name from the first of these that has it.
+    pub namings: Vec<Naming>,
+    /// Each name must be that of one case of the set.
+    pub is_strict: bool,
+}
+
+/// Names, each with an algorithm that solves what it names.
+pub(super) struct Naming {
+    /// What of a state the names tell apart.
+    pub palette: Vec<u32>,
+    pub names: Vec<(String, Alg)>,
+}
+
+/// A case that has no name yet.
+struct Found {
+    colors: Coloring,
+    setup: Option<Alg>,
+    states: usize,
+}
+
+impl Plan {
+    pub fn list(self, memory: Option<ByteSize>, allowance: Allowance) -> Result<CaseSet, Error> {
+        let (aufs, points) = (self.aufs()?, Points::new(&self.puzzle));
+        let equivalence = Equivalence::new(&self.puzzle, &points, self.palette.clone(), &aufs);
+        let mut found = self.search(&equivalence, &aufs, allowance)?;
+        let total: usize = found.iter().map(|case| case.states).sum();
+        let solved = equivalence.key(&points.colors(&self.puzzle.solved()));
+        found.retain(|case| equivalence.key(&case.colors) != solved);
+        if found.is_empty() {
+            let message = "the set has no cases: every state of its start meets its goal";
+            return Err(Error::new(ErrorCode::Definition, message));
+        }
+        if self.start.algs.is_none() {
+            found.sort_by_cached_key(|case| equivalence.key(&case.colors));
+        }
+        let cases = self.named(found, total, &equivalence, &aufs)?;
+        let key = |case: &Case| equivalence.key(&points.colors(&case.state));
+        let numbers = cases.iter().map(key).zip(0..).collect();
+        let Self { name, puzzle, start, .. } = self;
+        let (source, setup_solver) = (Source::Start(Box::new(start)), Default::default());
+        let set =
+            Set { name, puzzle, points, equivalence, source, cases, numbers, setup_solver, memory };
+        Ok(CaseSet(set.into()))
+    }
+
+    fn aufs(&self) -> Result<Vec<Auf>, Error> {
+        let points = &self.start.action.points;
+        let is_within = |auf: &Auf| self.start.contains(&points.images(&auf.transform));
+        match (self.auf, Auf::all(&self.puzzle, true)) {
+            (None | Some(true), Ok(aufs)) if aufs.iter().all(is_within) => Ok(aufs),
+            (Some(true), Ok(_)) => {
+                Err(Error::new(ErrorCode::Unsupported, "there is no AUF: U leaves the set's start"))
+            }
+            (Some(true), error) => error,
+            _ => Auf::all(&self.puzzle, false),
+        }
+    }
+
+    /// A last AUF commutes with the search, so only the first one is tried before each generator.
+    fn search(
+        &self,
+        equivalence: &Equivalence,
+        aufs: &[Auf],
+        allowance: Allowance,
+    ) -> Result<Vec<Found>, Error> {
+        let Start { base, action, algs, .. } = &self.start;
+        let generators: Vec<_> = action.generators.iter().map(|images| inverse(images)).collect();
+        let case = |colors: Coloring, setup| {
+            let states = equivalence.variants(&colors).collect::<HashSet<_>>().len();
+            Found { colors, setup, states }
+        };
+        let mut found = vec![case(base.clone(), algs.as_ref().map(|_| Alg::default()))];
+        let (mut keys, mut bytes) = (HashSet::from([equivalence.key(base)]), 0);
+        for at in 0.. {
+            let Some(parent) = found.get(at) else { break };
+            allowance.check(bytes, "the set has too many cases to list")?;
+            let mut children = Vec::new();
+            for (auf, sources) in aufs.iter().zip(&equivalence.aufs) {
+                let turned = moved(&parent.colors, sources);
+                for (number, generator) in generators.iter().enumerate() {
+                    let colors = moved(&turned, generator);
+                    if !keys.insert(equivalence.key(&colors)) {
+                        continue;
+                    }
+                    let setup = parent.setup.as_ref().zip(algs.as_ref()).map(|(setup, algs)| {
+                        let auf = Alg::from_moves(auf.moves.clone());
+                        let nodes = [&setup.nodes[..], &auf.nodes, &algs[number].nodes].concat();
+                        self.puzzle.simplify(&Alg { nodes })
+                    });
+                    let setup = setup.transpose()?;
+                    let moves = setup.as_ref().map_or(0, Alg::length);
+                    bytes += 16 * colors.len() as u64 + 128 * moves + 500;
+                    children.push(case(colors, setup));
+                }
+            }
+            found.append(&mut children);
+        }
+        Ok(found)
+    }
+
+    /// Names the cases. Those that share a name are numbered after it, and those with none are
+    /// numbered alone. A named algorithm that solves a case gives its setup.
+    fn named(
+        &self,
+        mut found: Vec<Found>,
+        total: usize,
+        own: &Equivalence,
+        aufs: &[Auf],
+    ) -> Result<Vec<Case>, Error> {
+        let (puzzle, points) = (&self.puzzle, &self.start.action.points);
+        let mut subsets: Vec<(&str, Vec<Found>)> = Vec::new();
+        for Naming { palette, names } in &self.namings {
+            let equivalence = Equivalence::new(puzzle, points, palette.clone(), aufs);
+            let mut by_key = HashMap::<_, Vec<_>>::new();
+            for (at, case) in found.drain(..).enumerate() {
+                by_key.entry(equivalence.key(&case.colors)).or_default().push((at, case));
+            }
+            for (name, alg) in names {
+                let setups =
+                    self.setups(alg).map_err(|e| e.within(format_args!("case {name:?}")))?;
+                let claimed = setups.into_iter().find_map(|(setup, colors)| {
+                    Some((by_key.remove(&equivalence.key(&colors))?, setup, colors))
+                });
+                let Some((cases, setup, colors)) = claimed else {
+                    if !self.is_strict {
+                        continue;
+                    }
+                    let message = format!(
+                        "the algorithm of {name:?} solves no case of the set, or one that an \
+                         earlier name has"
+                    );
+                    return Err(Error::new(ErrorCode::Definition, message));
+                };
+                let mut cases: Vec<_> = cases.into_iter().map(|(_, case)| case).collect();
+                let key = own.key(&colors);
+                if let Some(case) = cases.iter_mut().find(|case| own.key(&case.colors) == key) {
+                    (case.colors, case.setup) = (colors, Some(setup));
+                }
+                subsets.push((name, cases));
+            }
+            let mut rest: Vec<_> = by_key.into_values().flatten().collect();
+            rest.sort_by_key(|&(at, _)| at);
+            found = rest.into_iter().map(|(_, case)| case).collect();
+        }
+        let case = |name: String, subset: &str, found: Found| Case {
+            name,
+            subset: subset.into(),
+            state: state_of(puzzle, points, &found.colors),
+            setup: found.setup,
+            probability: found.states as f64 / total as f64,
+        };
+        let taken: HashSet<_> = subsets.iter().map(|&(name, _)| name).collect();
+        let mut cases = Vec::new();
+        for (subset, members) in subsets {
+            let is_alone = members.len() == 1;
+            let name = |at| if is_alone { subset.into() } else { format!("{subset}-{at}") };
+            cases.extend(members.into_iter().zip(1..).map(|(it, at)| case(name(at), subset, it)));
+        }
+        let numbers = (1_u64..).map(|it| it.to_string()).filter(|it| !taken.contains(it.as_str()));
+        cases
+            .extend(found.into_iter().zip(numbers).map(|(it, name)| case(name.clone(), &name, it)));
+        Ok(cases)
+    }
+
+    /// Returns the inverse of an algorithm after each rotation, with the colors that it makes. One
+    /// of them is in the set even if the algorithm leaves the puzzle rotated.
+    fn setups(&self, alg: &Alg) -> Result<Vec<(Alg, Coloring)>, Error> {
+        let Self { puzzle, start, .. } = self;
+        let undoing = puzzle.expand(&puzzle.invert(alg)?)?;
+        let (transform, solved) = (puzzle.transform(&undoing)?, puzzle.solved());
+        let setups = puzzle.rotations().iter().map(|rotation| {
+            let mut setup = Alg::from_moves(rotation.moves.clone());
+            setup.nodes.extend(undoing.nodes.iter().cloned());
+            (setup, start.action.points.colors(&solved.apply(&rotation.transform.then(&transform))))
+        });
+        Ok(setups.collect())
+    }
+}
