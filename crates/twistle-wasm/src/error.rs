@@ -25,6 +25,7 @@ impl From<Error> for Thrown {
             "message": error.to_string(),
             "characters": error.span().map(|span| [span.start, span.end]),
             "stickers": error.stickers(),
+            "correction": error.correction(),
         }))
     }
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::error::Result;
+use crate::error::{Result, options};
 use crate::puzzle::Puzzle;
 use crate::state::State;
 
@@ -31,5 +31,14 @@ impl Solid {
 
     pub fn center_turns(&self, state: &State) -> Result<String> {
         Ok(json!(self.0.center_turns(&state.state)?).to_string())
+    }
+
+    pub fn state(&self, colors: &str, center_turns: &str) -> Result<State> {
+        let (colors, turns): (Vec<usize>, Vec<u8>) = (options(colors)?, options(center_turns)?);
+        Ok(self.0.state(&colors, &turns)?.into())
+    }
+
+    pub fn correction(&self, colors: &str) -> Result<String> {
+        Ok(json!(self.0.correction(&options::<Vec<usize>>(colors)?)).to_string())
     }
 }

@@ -15,6 +15,12 @@ pub struct State {
     notes: Vec<Note>,
 }
 
+impl From<twistle::State> for State {
+    fn from(state: twistle::State) -> Self {
+        Self { state, notes: Vec::new() }
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 struct Reading {
@@ -45,8 +51,7 @@ impl Puzzle {
 
     pub fn state_from_pieces(&self, pieces: &str, twists: &str) -> Result<State> {
         let (pieces, twists): (Vec<usize>, Vec<u8>) = (options(pieces)?, options(twists)?);
-        let state = twistle::State::from_pieces(&self.puzzle, &pieces, &twists)?;
-        Ok(State { state, notes: vec![] })
+        Ok(twistle::State::from_pieces(&self.puzzle, &pieces, &twists)?.into())
     }
 
     pub fn random_state(&self, seed: Option<u64>) -> Result<State> {
@@ -54,7 +59,7 @@ impl Puzzle {
             Some(seed) => RandomStates::seeded(&self.puzzle, seed)?,
             None => RandomStates::new(&self.puzzle)?,
         };
-        Ok(State { state: states.next().expect("random states never run out"), notes: vec![] })
+        Ok(states.next().expect("random states never run out").into())
     }
 
     pub fn apply(&self, before: &State, moves: &str, repeats: i64) -> Result<State> {

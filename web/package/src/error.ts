@@ -5,6 +5,7 @@ interface Details {
   message: string;
   characters?: [number, number] | null;
   stickers?: number[];
+  correction?: string | null;
   lowerBound?: number | null;
   best?: Solution | null;
 }
@@ -18,6 +19,8 @@ export class TwistleError extends Error {
   readonly span: { start: number; end: number } | undefined;
   /** The indexes of the wrong stickers, where they can be told. */
   readonly stickers: number[];
+  /** For wrong `stickers`, the same text with the one likely mistake put right. */
+  readonly correction: string | undefined;
   /** After a search, the length that no solution falls short of. */
   readonly lowerBound: number | undefined;
   /** After a `timeout`, the best solution found, which is longer than was asked for. */
@@ -33,6 +36,7 @@ export class TwistleError extends Error {
     this.code = details.code;
     this.span = start === undefined || end === undefined ? undefined : { start, end };
     this.stickers = details.stickers ?? [];
+    this.correction = details.correction ?? undefined;
     this.lowerBound = details.lowerBound ?? undefined;
     this.best = details.best ?? undefined;
   }

@@ -1,6 +1,6 @@
 import * as engine from "../wasm/engine.js";
-import { call, string } from "./engine.js";
-import { handleOf, type Puzzle, type State } from "./puzzle.js";
+import { call, json, string } from "./engine.js";
+import { handleOf, type Puzzle, State } from "./puzzle.js";
 
 /** To the right, up, and to the front. */
 export type Vector = [number, number, number];
@@ -63,5 +63,17 @@ export class Solid {
   /** Returns the clockwise quarter turns of each center of a picture cube, and else nothing. */
   centerTurns(state: State): number[] {
     return JSON.parse(call(() => this.#handle.center_turns(handleOf(state)))) as number[];
+  }
+
+  /** Returns the state that has these colors, in any scheme. A picture cube needs `centerTurns`. */
+  state(colors: number[], centerTurns: number[] = []): State {
+    const read = (): engine.State => this.#handle.state(json(colors), json(centerTurns));
+    return new State(this.puzzle, call(read));
+  }
+
+  /** Returns the colors after the one likely change that makes them a state, if one is known. */
+  correction(colors: number[]): number[] | undefined {
+    const text = call(() => this.#handle.correction(json(colors)));
+    return (JSON.parse(text) as number[] | null) ?? undefined;
   }
 }

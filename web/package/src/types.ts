@@ -4,6 +4,7 @@ import type { State } from "./puzzle.js";
 export type Format =
   | "moves"
   | "facelets"
+  | "stickers"
   | "net"
   | "reid"
   | "cubies"
@@ -224,6 +225,8 @@ export interface Step {
   name: string;
   /** How the cube looks once the stage is over. */
   goal: string;
+  /** In the beginner's method, that goal as the cube's stickers, with `?` for those left open. */
+  mask?: string;
   /** What this step does. */
   description: string;
   moves: string;

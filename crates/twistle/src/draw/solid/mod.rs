@@ -1,5 +1,7 @@
 //! A puzzle in space, for programs that draw and animate it themselves.
 
+mod entry;
+
 use serde::Serialize;
 
 use super::surface::Surface;

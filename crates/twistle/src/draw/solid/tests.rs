@@ -39,3 +39,29 @@ fn only_a_picture_cube_has_center_turns() {
     }
     assert!(Solid::of(&Puzzle::magic_squares()).is_err());
 }
+
+#[test]
+fn colors_in_any_scheme_give_a_state_that_the_same_moves_solve() {
+    for name in NAMES.into_iter().chain(["picture-cube"]) {
+        let puzzle = Puzzle::named(name).unwrap();
+        let solid = Solid::of(&puzzle).unwrap();
+        let scramble = puzzle.transform(&puzzle.parse_alg("R U' L B2 U R'").unwrap()).unwrap();
+        let state = puzzle.solved().apply(&scramble);
+        let swap = |color: usize| if color < 2 { 1 - color } else { color };
+        let colors: Vec<_> = solid.colors(&state).unwrap().into_iter().map(swap).collect();
+        let read = solid.state(&colors, &solid.center_turns(&state).unwrap()).unwrap();
+        assert!(read.apply(&scramble.inverse()).is_solved(), "{name}");
+        assert!(solid.state(&colors[1..], &[]).is_err(), "{name}");
+    }
+}
+
+#[test]
+fn a_wrong_sticker_is_corrected() {
+    let puzzle = Puzzle::named("skewb").unwrap();
+    let solid = Solid::of(&puzzle).unwrap();
+    let right = solid.colors(&puzzle.parse_state("R U B").unwrap()).unwrap();
+    let mut wrong = right.clone();
+    wrong[0] = (wrong[0] + 1) % 6;
+    assert_eq!(solid.correction(&right), None);
+    assert_eq!(solid.correction(&wrong), Some(right));
+}
