@@ -128,8 +128,8 @@ impl Puzzle {
 
     pub fn count(&self, moves: &str) -> Result<String> {
         let counts = self.puzzle.count(&self.alg(moves)?)?;
-        let entry = |&metric: &CountMetric| (camel_case(metric.name()), counts.get(metric));
-        Ok(Value::from_iter(CountMetric::ALL.iter().map(entry)).to_string())
+        let entry = |(metric, length): (CountMetric, u64)| (camel_case(metric.name()), length);
+        Ok(Value::from_iter(counts.iter().map(entry)).to_string())
     }
 
     pub fn expanded_length(&self, moves: &str) -> Result<f64> {

@@ -64,8 +64,8 @@ impl Puzzle {
 
     pub fn apply(&self, before: &State, moves: &str, repeats: i64) -> Result<State> {
         let read = self.reader.alg(&self.puzzle, moves)?;
-        let transform = self.puzzle.transform(read.value())?.pow(repeats);
-        Ok(State { state: before.state.apply(&transform), notes: read.notes().into() })
+        let state = before.state.play_repeated(read.value(), repeats)?;
+        Ok(State { state, notes: read.notes().into() })
     }
 }
 

@@ -126,6 +126,8 @@ pub enum ErrorCode {
     Interrupted,
     /// The method's solution is longer than was asked for, and another method's may not be.
     TooLong,
+    /// The puzzle's shape forbids a move, or its definition forbids a state.
+    Blocked,
 }
 
 impl ErrorCode {
@@ -160,4 +162,5 @@ named!(ErrorCode, "error code", {
     TooLong = "too-long",
     Timeout = "timeout",
     Interrupted = "interrupted",
+    Blocked = "blocked",
 });

@@ -108,12 +108,8 @@ pub fn run(args: &Args, common: &Common) -> Result<Status, CommandError> {
     })
 }
 
-fn by_name(counts: &Counts) -> impl Iterator<Item = (CountMetric, u64)> {
-    CountMetric::ALL.iter().map(|&metric| (metric, counts.get(metric)))
-}
-
 fn every_metric<S: Serializer>(counts: &Counts, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(by_name(counts))
+    serializer.collect_map(counts.iter())
 }
 
 impl Answer for Worked {
@@ -129,7 +125,7 @@ impl Answer for Worked {
             Product::Moves { moves } if moves.is_empty() => "(no moves)".into(),
             Product::Moves { moves } => moves.clone(),
             Product::Length { counts, .. } => {
-                let counts = by_name(counts).map(|(name, count)| format!("{count} {name}"));
+                let counts = counts.iter().map(|(name, count)| format!("{count} {name}"));
                 counts.collect::<Vec<_>>().join(", ")
             }
         };

@@ -1,10 +1,12 @@
 //! The built-in puzzles.
 
+mod clock;
 mod cube;
 mod geometry;
 mod polyhedron;
 mod solids;
 pub(crate) mod space;
+mod square1;
 
 use bytesize::ByteSize;
 
@@ -32,6 +34,8 @@ impl Puzzle {
         "megaminx",
         "kilominx",
         "fto",
+        "square-1",
+        "clock",
         "magic-squares",
     ];
 
@@ -71,8 +75,8 @@ impl Puzzle {
     }
 
     /// Returns a built-in puzzle: a cube (`4x4x4`, `4x4` or `444`), `picture-cube`, `pyraminx`,
-    /// `skewb`, `megaminx`, `kilominx`, `fto` or `magic-squares`. A WCA event id, such as `333bf`
-    /// or `minx`, names the event's puzzle. Case is ignored.
+    /// `skewb`, `megaminx`, `kilominx`, `fto`, `square-1`, `clock` or `magic-squares`. A WCA event
+    /// id, such as `333bf` or `minx`, names the event's puzzle. Case is ignored.
     ///
     /// ```
     /// let megaminx = twistle::Puzzle::named("megaminx")?;
@@ -100,11 +104,13 @@ impl Puzzle {
             "megaminx" => Ok(solids::megaminx()),
             "kilominx" => Ok(solids::kilominx()),
             "fto" => Ok(solids::fto()),
+            "square-1" => Ok(square1::generate()),
+            "clock" => Ok(clock::generate()),
             "magic-squares" => Ok(Self::magic_squares()),
             other => Self::cube(cube_size(other).ok_or_else(|| {
                 let message = format!(
                     "there is no puzzle {name:?}; there are cubes such as 3x3x3, picture-cube, \
-                     pyraminx, skewb, megaminx, kilominx, fto and magic-squares"
+                     pyraminx, skewb, megaminx, kilominx, fto, square-1, clock and magic-squares"
                 );
                 Error::new(ErrorCode::Definition, message)
             })?),
@@ -119,6 +125,7 @@ pub(crate) fn puzzle_of_event(id: &str) -> Option<&'static str> {
         "444bf" => Some("4x4x4"),
         "555bf" => Some("5x5x5"),
         "pyram" => Some("pyraminx"),
+        "sq1" | "square1" | "sq-1" => Some("square-1"),
         "minx" => Some("megaminx"),
         _ => None,
     }

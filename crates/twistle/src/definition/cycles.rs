@@ -8,7 +8,8 @@ use crate::Transform;
 use crate::puzzle::{Layout, OrientedPiece};
 
 /// Reads disjoint cycles. The piece in each place goes to the next, and gains that place's twist.
-pub(super) fn read(text: &str, layout: &Arc<Layout>) -> Result<Transform, String> {
+/// The places that are named come with the transform.
+pub(super) fn read(text: &str, layout: &Arc<Layout>) -> Result<(Transform, Vec<usize>), String> {
     let mut transform = Transform::identity(layout);
     let mut named = vec![false; layout.len()];
     let mut rest = text.trim();
@@ -33,7 +34,7 @@ pub(super) fn read(text: &str, layout: &Arc<Layout>) -> Result<Transform, String
         }
         rest = after.trim_start();
     }
-    Ok(transform)
+    Ok((transform, (0..named.len()).filter(|&place| named[place]).collect()))
 }
 
 /// Splits a list at blanks and commas.

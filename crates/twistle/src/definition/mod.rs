@@ -55,7 +55,8 @@ impl Puzzle {
     fn open_path(path: &Path, memory: Option<ByteSize>) -> Result<Self, Error> {
         if let Some(name) = path.to_str().filter(|name| !name.contains(['/', '\\', '.'])) {
             let named = Self::named_within(name, memory);
-            let name_wins = named.is_ok() && catalog::puzzle_of_event(name).is_none();
+            let name_wins = named.as_ref().is_ok_and(|it| it.special().is_none())
+                && catalog::puzzle_of_event(name).is_none();
             if name_wins || !path.is_file() {
                 return named;
             }

@@ -1,12 +1,15 @@
 //! Collects a definition's moves, and evaluates derived moves in dependency order.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::text::Text;
+use crate::notation::in_order;
 use crate::puzzle::{
-    Generator, Layout, Mechanism, PieceClass, Role, check_move_name, check_powers, memory_needed,
+    Blocking, Footprint, Generator, Layout, Mechanism, PieceClass, Role, check_move_name,
+    check_powers, memory_needed,
 };
-use crate::{Alg, Error, Puzzle, Transform};
+use crate::{Alg, Error, ErrorCode, Puzzle, Transform};
 
 const MAX_MOVES: usize = 2000;
 /// Bounds the memory of the moves: their number times the number of places.
@@ -15,6 +18,9 @@ const MAX_ENTRIES: usize = 1 << 24;
 const MAX_DERIVED_BYTES: usize = 100_000;
 /// Bounds the time to work out derived moves: their length times the number of places.
 const MAX_DERIVED_WORK: usize = 1 << 28;
+
+/// Bounds the moves that derived ones stand for, where each must be checked for blocks.
+const MAX_PARTS: u64 = 100_000;
 
 pub(super) struct Moves<'a> {
     text: Text<'a>,
@@ -26,6 +32,12 @@ pub(super) struct Moves<'a> {
     /// The index of each derived move, and what it stands for.
     derived: Vec<(usize, String)>,
     derived_bytes: usize,
+    /// The pieces of each bandage, each by its place when solved.
+    pub blocks: Vec<Vec<usize>>,
+    /// Where a place is forbidden a piece, that place, and the piece's place when solved.
+    pub forbidden: Vec<(&'a str, usize, usize)>,
+    /// For the index of a move, the places that it turns as written, even if that does not show.
+    pivots: HashMap<usize, Vec<usize>>,
 }
 
 /// Returns the role that twsearch gives a move of this name: `x`, `y`, `z` and the likes of `UFv`
@@ -50,6 +62,9 @@ impl<'a> Moves<'a> {
             generators,
             derived,
             derived_bytes: 0,
+            blocks: Vec::new(),
+            forbidden: Vec::new(),
+            pivots: HashMap::new(),
         }
     }
 
@@ -85,6 +100,13 @@ impl<'a> Moves<'a> {
         Ok(())
     }
 
+    /// Notes places that the latest move turns.
+    pub fn add_pivots(&mut self, mut places: Vec<usize>) {
+        let slots = &self.generators[self.names.len() - 1].transform.slots;
+        places.retain(|&place| usize::from(slots[place].piece) == place);
+        self.pivots.insert(self.names.len() - 1, places);
+    }
+
     /// Adds a move that stands for `alg`, which may use moves that are added later.
     pub fn derive(&mut self, at: &'a str, name: &str, alg: &str, role: Role) -> Result<(), Error> {
         let most = MAX_DERIVED_BYTES.min(MAX_DERIVED_WORK / self.layout.len());
@@ -99,7 +121,20 @@ impl<'a> Moves<'a> {
 
     /// Returns the puzzle, with its derived moves worked out.
     pub fn finish(self, name: &str, classes: Vec<PieceClass>) -> Result<Puzzle, Error> {
-        let Self { text, layout, names, origins, generators, derived, .. } = self;
+        let Self {
+            text,
+            layout,
+            names,
+            origins,
+            generators,
+            derived,
+            blocks,
+            forbidden,
+            pivots,
+            ..
+        } = self;
+        let is_blocking = !blocks.is_empty() || !forbidden.is_empty();
+        let (mut sequences, mut parts_left) = (HashMap::new(), MAX_PARTS);
         if !generators.iter().any(|it| matches!(it.role, Role::TwoWay | Role::OneWay)) {
             let end = &text.whole[text.whole.trim_end().len()..];
             return Err(text.error(end, "the puzzle has no move that is not a rotation"));
@@ -130,14 +165,62 @@ impl<'a> Moves<'a> {
             let transform = puzzle.transform(&alg).map_err(|error| locate(index, error))?;
             puzzle.redefine_move(index, transform);
             known[index] = true;
+            if is_blocking {
+                let parts = parts_of(&puzzle, &alg, &sequences, &mut parts_left);
+                sequences.insert(index, parts.map_err(|error| locate(index, error))?);
+            }
         }
         puzzle.forget_lexicon();
         if let Mechanism::Listed { generators, .. } = puzzle.mechanism() {
             let checked = check_powers(&names, generators);
             checked.map_err(|(index, error)| text.error(origins[index], error))?;
         }
-        Ok(puzzle)
+        let (true, Mechanism::Listed { generators, .. }) = (is_blocking, puzzle.mechanism()) else {
+            return Ok(puzzle);
+        };
+        let (places, piece) =
+            (puzzle.layout().len(), |at: usize| puzzle.classes()[at].representative);
+        if let Some(&(at, ..)) = forbidden.iter().find(|it| piece(it.1) == piece(it.2)) {
+            return Err(text.error(at, "this forbids the solved state"));
+        }
+        let footprint = |(index, generator): (usize, &Generator)| match sequences.remove(&index) {
+            Some(parts) => Footprint::Sequence(parts),
+            None if generator.role == Role::Rotation => Footprint::Places(vec![true; places]),
+            None => Footprint::of(&generator.transform, pivots.get(&index).map_or(&[], |it| it)),
+        };
+        let footprints = generators.iter().enumerate().map(footprint).collect();
+        let blocks: Vec<Vec<_>> =
+            blocks.into_iter().map(|block| block.into_iter().map(piece).collect()).collect();
+        let forbidden = forbidden.iter().map(|it| (it.1 as u16, piece(it.2))).collect();
+        Ok(puzzle.with_blocking(Blocking::new(places, &blocks, forbidden, footprints)))
     }
+}
+
+/// Writes a derived move out as moves that are not derived, of which `left` may still be used.
+fn parts_of(
+    puzzle: &Puzzle,
+    alg: &Alg,
+    sequences: &HashMap<usize, Vec<(usize, i64)>>,
+    left: &mut u64,
+) -> Result<Vec<(usize, i64)>, Error> {
+    let mut parts = Vec::new();
+    for step in puzzle.flat_moves(alg)? {
+        let index = puzzle.index_of(&step).expect("the move has been checked");
+        let (inner, repeats) = match sequences.get(&index) {
+            Some(inner) => (&inner[..], step.amount),
+            None => (&[(index, step.amount)][..], 1),
+        };
+        let count = (inner.len().max(1) as u64).saturating_mul(repeats.unsigned_abs());
+        *left = left.checked_sub(count).ok_or_else(|| {
+            let message =
+                format!("with blocked moves, derived ones may have {MAX_PARTS} turns in all");
+            Error::new(ErrorCode::TooLarge, message)
+        })?;
+        for _ in 0..repeats.abs() {
+            parts.extend(in_order(inner.iter(), repeats).map(|it| (it.0, it.1 * repeats.signum())));
+        }
+    }
+    Ok(parts)
 }
 
 /// Returns the indexes in `names` of the moves that `alg` uses.

@@ -149,6 +149,23 @@ impl<'a> Block<'a> {
         Ok(Pieces { layout, classes, numberings })
     }
 
+    /// Takes the twists out of a move's sets that have one orientation, and returns their places.
+    /// ksolve's files mark a center that turns so.
+    pub fn take_pivots(&mut self, of: &[Numbering]) -> Vec<usize> {
+        let mut pivots = Vec::new();
+        for listing in &mut self.listings {
+            let orbit = of.iter().find(|it| it.name == listing.orbit && it.orientations == 1);
+            let Some((orbit, twists)) = orbit.zip(listing.twists.as_mut()) else { continue };
+            for (entry, twist) in orbit.entries.iter().zip(&mut twists.values) {
+                if let Some(twist @ 1..) = twist {
+                    pivots.push(entry.place);
+                    *twist = 0;
+                }
+            }
+        }
+        pivots
+    }
+
     /// Reads this block as a move. After twsearch's old keyword, a twist is listed under the place
     /// that the piece comes from.
     pub fn transform(&self, layout: &Arc<Layout>, of: &[Numbering]) -> Result<Transform, Error> {

@@ -1,13 +1,13 @@
 //! twistle's own form of definition, which is TOML. `docs/puzzles.md` defines it.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::moves::Moves;
 use super::text::{Text, quoted};
 use super::toml_value::{self, Table, Value};
 use super::{Parsed, cycles};
 use crate::puzzle::diagram::{Board, Diagram, Point};
-use crate::puzzle::{Generator, Layout, Role, check_label, classes_by_label};
+use crate::puzzle::{Generator, Layout, PieceClass, Role, check_label, classes_by_label};
 use crate::{Error, Puzzle};
 
 const KEYS: &[&str] = &[
@@ -20,6 +20,8 @@ const KEYS: &[&str] = &[
     "one-way",
     "rotations",
     "derived-moves",
+    "blocks",
+    "illegal",
     "colors",
     "layout",
     "shape",
@@ -62,15 +64,48 @@ fn read_puzzle<'a>(text: Text<'a>, root: &Table<'a>) -> Result<Parsed, Error> {
     let roles = roles(root, &listed)?;
     let mut moves = Moves::new(text, layout);
     for value in listed {
-        let transform =
+        let (transform, named) =
             cycles::read(value.string()?, &moves.layout).map_err(|it| value.error(it))?;
         moves.add(value.at, value.key, transform, roles[value.key])?;
+        moves.add_pivots(named);
     }
     for value in derived {
         moves.derive(value.at, value.key, value.string()?, Role::Derived)?;
     }
+    for value in root.get("blocks").map_or(Ok(Vec::new()), Value::array)? {
+        moves.blocks.push(block(value.string()?, &classes).map_err(|why| value.error(why))?);
+    }
+    for value in root.under("illegal")? {
+        let layout = &moves.layout;
+        let place = cycles::place(value.key, layout.len()).map_err(|why| value.error(why))?;
+        for label in cycles::words(value.string()?) {
+            let piece = layout.orbit_of(place).places().find(|&at| layout.labels[at] == label);
+            let piece = piece.ok_or_else(|| {
+                value.error(format!("no piece of this place's orbit is labelled {}", quoted(label)))
+            })?;
+            moves.forbidden.push((value.at, place, piece));
+        }
+    }
     let name = root.get("name").map_or(Ok("unnamed"), Value::string)?;
     Ok((moves.finish(name, classes)?.with_diagram(Diagram::Board(board)), None))
+}
+
+/// Reads the places whose pieces are bandaged together when solved.
+fn block(text: &str, classes: &[PieceClass]) -> Result<Vec<usize>, String> {
+    let places = cycles::words(text).map(|word| cycles::place(word, classes.len()));
+    let places: BTreeSet<usize> = places.collect::<Result<_, _>>()?;
+    let pieces: HashSet<u16> = places.iter().map(|&at| classes[at].representative).collect();
+    let is_left_out =
+        |at: &usize| pieces.contains(&classes[*at].representative) && !places.contains(at);
+    match (0..classes.len()).find(is_left_out) {
+        _ if places.len() < 2 => Err("a block needs at least two places".into()),
+        Some(place) => Err(format!(
+            "the piece in place {} is not in this block, but is identical to one that is; give it \
+             another label",
+            place + 1
+        )),
+        None => Ok(places.into_iter().collect()),
+    }
 }
 
 fn is_misplaced(entry: &Value) -> bool {

@@ -4,7 +4,7 @@ use super::moves::{Moves, role_by_name};
 use super::rows::{Block, Listing, Pieces, Row, Set};
 use super::text::{Text, quoted};
 use super::{Parsed, pattern};
-use crate::puzzle::Role;
+use crate::puzzle::{Numbering, Role};
 use crate::{Error, ErrorCode, Puzzle, State};
 
 /// The lines that hold words, each split at blanks. `#` starts a comment.
@@ -54,11 +54,27 @@ pub(super) fn read(text: Text) -> Result<Parsed, Error> {
         }
     };
     let mut moves = Moves::new(text, layout);
+    let has_blocks = lines.rest.clone().any(|line| words(line).next() == Some("Block"));
     while let Some(line) = lines.next() {
         match line[..] {
             [keyword @ ("Move" | "MoveTransformation"), name] => {
-                let transform = lines.block(keyword)?.transform(&moves.layout, &numberings)?;
+                let mut block = lines.block(keyword)?;
+                let pivots = if has_blocks { block.take_pivots(&numberings) } else { Vec::new() };
+                let transform = block.transform(&moves.layout, &numberings)?;
                 moves.add(name, name, transform, role_by_name(name))?;
+                moves.add_pivots(pivots);
+            }
+            [keyword @ "Block"] => moves.blocks.push(lines.bandage(keyword, &numberings)?),
+            [keyword @ "Illegal", set, place, _, ..] => {
+                let set = lines.set(set, &numberings)?;
+                let index = usize::from(lines.number(place)?).wrapping_sub(1);
+                let entry = set.entries.get(index).ok_or_else(|| {
+                    let (name, count) = (&set.name, set.entries.len());
+                    text.error(place, format!("{name} has places 1 to {count}, not {place}"))
+                })?;
+                for word in &line[3..] {
+                    moves.forbidden.push((keyword, entry.place, lines.piece(word, set)?));
+                }
             }
             ["MoveAlias", name, old] => moves.derive(name, name, old, Role::Derived)?,
             // twsearch searches a sequence like any other move, and some puzzles rely on that.
@@ -153,12 +169,47 @@ impl<'a> Lines<'a> {
         unfilled.map_or(Ok(Block { text, listings, first }), |name| Err(no_row(name)))
     }
 
+    /// Reads the inside of ksolve's `Block`: names of sets, each followed by a row of its pieces.
+    fn bandage(&mut self, keyword: &str, sets: &[Numbering]) -> Result<Vec<usize>, Error> {
+        let mut pieces = Vec::new();
+        while let Some(line) = self.inside(keyword)? {
+            let [name] = line[..] else {
+                return Err(self.text.error(line[0], "a set's name or End is wanted"));
+            };
+            let set = self.set(name, sets)?;
+            let row = self.inside(keyword)?.ok_or_else(|| {
+                self.text.error(name, format!("no row of pieces follows {}", quoted(name)))
+            })?;
+            for word in row {
+                pieces.push(self.piece(word, set)?);
+            }
+        }
+        Ok(pieces)
+    }
+
+    fn set<'s>(&self, name: &str, sets: &'s [Numbering]) -> Result<&'s Numbering, Error> {
+        sets.iter().find(|set| set.name == name).ok_or_else(|| {
+            let names: Vec<&str> = sets.iter().map(|set| set.name.as_str()).collect();
+            let message = format!("there is no orbit {}, only {}", quoted(name), names.join(", "));
+            self.text.error(name, message)
+        })
+    }
+
+    /// Reads a piece's number, counted from 1, and returns its first place when solved.
+    fn piece(&self, word: &str, set: &Numbering) -> Result<usize, Error> {
+        let number = self.number(word)?.checked_sub(1);
+        let entry = set.entries.iter().find(|entry| Some(entry.number) == number);
+        entry.map(|entry| entry.place).ok_or_else(|| {
+            self.text.error(word, format!("{} has no piece {word}, counting from 1", set.name))
+        })
+    }
+
     fn scramble(&mut self, keyword: &str, puzzle: &Puzzle) -> Result<State, Error> {
         let (mut state, mut length) = (puzzle.solved(), 0_u64);
         while let Some(line) = self.inside(keyword)? {
             let locate = |error: Error| self.text.error_with_code(error.code(), line[0], error);
             let alg = puzzle.parse_alg(&line.join(" ")).map_err(locate)?;
-            state = state.apply(&puzzle.transform(&alg).map_err(locate)?);
+            state = state.play(&alg).map_err(locate)?;
             length = length.saturating_add(alg.length());
         }
         Ok(state.with_scramble_length(length))
@@ -178,8 +229,10 @@ impl<'a> Lines<'a> {
             "Move" | "MoveTransformation" => "a move has one name, and follows the Solved block",
             "MoveAlias" => "`MoveAlias NEW OLD` follows the Solved block",
             "MoveSequence" => "`MoveSequence NAME MOVES` follows the Solved block",
-            "Illegal" | "Block" | "ForbiddenPairs" | "ForbiddenGroups" | "MoveLimits" => {
-                &format!("{word} is not supported: every move must be possible in every state")
+            "Illegal" => "`Illegal SET PLACE PIECES` follows the Solved block",
+            "Block" => "a Block has no name, and follows the Solved block",
+            "ForbiddenPairs" | "ForbiddenGroups" | "MoveLimits" => {
+                &format!("{word} is not supported: only the state may decide which moves are legal")
             }
             "Ignore" => "Ignore is not supported: give such pieces one number in the Solved block",
             _ if first_word(self.text.whole) == Some(word) => &format!(

@@ -2,7 +2,8 @@
 
 use super::memory::Budget;
 use super::surface::Surface;
-use super::{Color, Figure, Labels, Panel, Scene, Sticker, View, cube};
+use super::{Color, Figure, Labels, Panel, Scene, Sticker, View, clock, cube, square1};
+use crate::notation::Special;
 use crate::{Alg, ByteSize, Error, ErrorCode, Note, State};
 
 const MAX_STEPS: usize = 1000;
@@ -155,8 +156,16 @@ impl SceneBuilder {
         if settings.labels == Labels::Letters || !settings.colors.is_empty() {
             surface.initials = None;
         }
-        for (name, color) in &settings.colors {
-            surface.recolor(name, *color)?;
+        let is_square1 = puzzle.special() == Some(Special::Square1);
+        let scheme = square1::Scheme::new(if is_square1 { &settings.colors } else { &[] })?;
+        if is_square1 {
+            for (label, color) in surface.paints.iter_mut().filter(|paint| paint.0.len() > 1) {
+                *color = label.chars().next().map_or(*color, |face| scheme.of(face));
+            }
+        } else {
+            for (name, color) in &settings.colors {
+                surface.recolor(name, *color)?;
+            }
         }
         let figure = Figure::of(&puzzle, settings.view)?;
         let steps = settings.steps.as_ref().map_or(0, Alg::length);
@@ -178,10 +187,12 @@ impl SceneBuilder {
             surface: &surface,
             figure: &figure,
             settings: &settings,
+            scheme,
         };
         let mut panels =
             vec![painter.panel(&state, settings.steps.as_ref().map_or("", |_| "start"))];
         if let Some(steps) = &settings.steps {
+            state.play(steps)?;
             for (step, number) in puzzle.flat_moves(steps)?.iter().zip(1..) {
                 state = state.apply(&puzzle.transform_of(std::slice::from_ref(step)));
                 panels.push(painter.panel(&state, &format!("{number}. {step}")));
@@ -233,6 +244,7 @@ struct Painter<'a> {
     surface: &'a Surface<'a>,
     figure: &'a Figure,
     settings: &'a Settings,
+    scheme: square1::Scheme,
     /// By the place in the picture.
     greyed: Option<Vec<bool>>,
     /// By the place on the solved puzzle.
@@ -262,9 +274,20 @@ impl Painter<'_> {
             }
             sticker
         };
-        let stickers = self.figure.spots.iter().map(|spot| sticker(spot.sticker)).collect();
+        let mut stickers: Vec<_> =
+            self.figure.spots.iter().map(|spot| sticker(spot.sticker)).collect();
+        let has_labels = self.settings.labels != Labels::Auto;
+        let art = state.puzzle().special().map(|special| match special {
+            Special::Square1 => square1::art(state, &stickers, &self.scheme, GREYED, has_labels),
+            Special::Clock => {
+                if self.settings.labels != Labels::Places {
+                    clock::label_with_hours(&mut stickers);
+                }
+                clock::art(state, &stickers, has_labels)
+            }
+        });
         let mut arrows = if self.settings.has_arrows { cube::arrows(state) } else { Vec::new() };
         arrows.retain(|&[from, _]| !is_grey(from));
-        Panel { caption: caption.into(), stickers, arrows }
+        Panel { caption: caption.into(), stickers, arrows, art }
     }
 }

@@ -40,8 +40,9 @@ impl Budget {
         let spots = figure.spots.len() as u64;
         let is_tokens = figure.plates.is_empty();
         let label = puzzle.labels().iter().map(String::len).max().unwrap_or(0).max(8) as u64;
-        // A token has a rim, which is a second shape.
-        let shapes = PER_STICKER * (1 + u64::from(is_tokens));
+        // A token has a rim, which is a second shape, and a dial has its hours.
+        let shapes =
+            PER_STICKER * if puzzle.special().is_some() { 8 } else { 1 + u64::from(is_tokens) };
         let text = if is_labelled || is_tokens { PER_LABEL + 2 * COPIES * label } else { 0 };
         // In a terminal, tokens that lie far apart make long lines of spaces.
         let [columns, lines] = [0, 1].map(|axis| {

@@ -13,6 +13,7 @@
 //! ```
 
 mod builder;
+mod clock;
 mod cube;
 mod figure;
 mod memory;
@@ -22,6 +23,7 @@ mod png;
 mod select;
 mod shape;
 mod solid;
+mod square1;
 mod surface;
 mod svg;
 mod terminal;
@@ -99,6 +101,8 @@ struct Panel {
     stickers: Vec<Sticker>,
     /// From one spot to another.
     arrows: Vec<[usize; 2]>,
+    /// What SVG and PNG show in place of the figure.
+    art: Option<page::Art>,
 }
 
 #[derive(Clone)]

@@ -8,7 +8,7 @@ use super::terminal::wrap;
 use super::{Color, Panel, Scene, Sticker, ink_on};
 use crate::puzzle::diagram::{Point, middle};
 
-const BODY: Color = Color::hex(0x1B1E24);
+pub(super) const BODY: Color = Color::hex(0x1B1E24);
 /// Can be read on white and on black, since a transparent picture may end up on either.
 const NEUTRAL_INK: Color = Color::hex(0x737983);
 const MARGIN: f64 = 14.0;
@@ -33,13 +33,22 @@ pub(super) struct Page {
     pub shapes: Vec<(Shape, Color)>,
 }
 
+/// The picture of a state whose shapes are not those of a figure. A sticker is about 1 across.
+#[derive(Clone)]
+pub(super) struct Art {
+    pub size: Point,
+    /// From the bottom up.
+    pub shapes: Vec<(Shape, Color)>,
+}
+
 pub(super) fn compose(scene: &Scene) -> Page {
     let Scene { figure, panels, .. } = scene;
     let is_strip = !panels[0].caption.is_empty();
     // Stickers get smaller as there are more of them.
     let unit = 72.0 * (12.0 / figure.spots.len() as f64).powf(0.25).min(1.0);
     let unit = if is_strip { 0.5 * unit } else { unit };
-    let [low, high] = bounds(figure);
+    let [low, high] =
+        panels[0].art.as_ref().map_or_else(|| bounds(figure), |art| [[0.0; 2], art.size]);
     let [width, height] = stepped(high, low, -1.0).map(|it| it * unit);
     let step = [width + GUTTER, height + GUTTER + if is_strip { LINE } else { 0.0 }];
     let fitting =
@@ -119,6 +128,11 @@ impl Pen<'_> {
     }
 
     fn panel(&mut self, panel: &Panel) {
+        if let Some(art) = &panel.art {
+            let placed =
+                art.shapes.iter().map(|(it, color)| (it.placed(self.origin, self.unit), *color));
+            return self.shapes.extend(placed);
+        }
         let Figure { plates, spots, headings, .. } = self.figure;
         for plate in plates {
             self.fill(&self.placed(plate), -0.045, BODY);

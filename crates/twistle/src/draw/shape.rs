@@ -3,6 +3,7 @@
 use crate::puzzle::diagram::Point;
 
 /// Something to fill with one color.
+#[derive(Clone)]
 pub(super) enum Shape {
     /// Its corners are rounded from this far along its edges.
     Polygon(Vec<Point>, f64),
@@ -11,11 +12,28 @@ pub(super) enum Shape {
 }
 
 /// A line of text in a font whose characters all have one width.
+#[derive(Clone)]
 pub(super) struct Text {
     pub text: String,
     /// The middle of the line.
     pub at: Point,
     pub size: f64,
+}
+
+impl Shape {
+    /// Returns this shape made `unit` times as large, with its origin at `origin`.
+    pub fn placed(&self, origin: Point, unit: f64) -> Self {
+        let place = |point| stepped(origin, point, unit);
+        match self {
+            Self::Polygon(outline, rounding) => {
+                Self::Polygon(outline.iter().copied().map(place).collect(), rounding * unit)
+            }
+            Self::Circle(center, radius) => Self::Circle(place(*center), radius * unit),
+            Self::Text(Text { text, at, size }) => {
+                Self::Text(Text { text: text.clone(), at: place(*at), size: size * unit })
+            }
+        }
+    }
 }
 
 impl Text {
@@ -40,6 +58,12 @@ impl Text {
 /// Returns `from` plus `times` times `step`.
 pub(super) fn stepped(from: Point, step: Point, times: f64) -> Point {
     [from[0] + times * step[0], from[1] + times * step[1]]
+}
+
+/// Returns the point at `radius` from `center`, so many degrees clockwise from straight up.
+pub(super) fn polar(center: Point, degrees: f64, radius: f64) -> Point {
+    let (sin, cos) = degrees.to_radians().sin_cos();
+    stepped(center, [sin, -cos], radius)
 }
 
 /// Returns the unit vector from one point to another, and their distance.

@@ -8,6 +8,7 @@ use super::symbols::{size_of_cube, stickers};
 use super::{Format, Noted, Reader, facelets};
 use crate::cube3::order_of_scramble;
 use crate::notation::Node;
+use crate::puzzle::Blocking;
 use crate::{Alg, Error, ErrorCode, Puzzle, Sense, State, Transform};
 
 impl Reader {
@@ -76,6 +77,7 @@ impl Reader {
         }
         let moves = self.alg(puzzle, text).and_then(|alg| {
             let transform = puzzle.transform(alg.value())?;
+            puzzle.check_repeats(alg.value())?;
             Ok((may_be_stickers(puzzle, alg.value()), alg.with(transform)))
         });
         if !matches!(moves, Ok((false, _))) && self.format_of(puzzle, text) != Format::Moves {
@@ -108,6 +110,15 @@ fn is_surely_state(puzzle: &Puzzle, text: &str) -> bool {
 /// Returns a transform that makes `state`, if all that do have one order in `sense`.
 fn transform_of(state: &State, sense: Sense) -> Result<Transform, Error> {
     let (puzzle, classes) = (state.puzzle(), state.puzzle().classes());
+    if let Some(shape) = puzzle.blocking().map(Blocking::shapes)
+        && shape(state) != shape(&puzzle.solved())
+    {
+        let message =
+            "this state is out of shape, so whether it can be repeated depends on the moves";
+        return Err(
+            Error::new(ErrorCode::Ambiguous, message).advising("give the moves that made it")
+        );
+    }
     let mut members = vec![0_usize; classes.len()];
     for class in classes {
         members[usize::from(class.representative)] += 1;

@@ -106,7 +106,7 @@ impl Reader {
         let state = match (format, shape) {
             (Format::Moves, _) => {
                 let alg = self.alg(puzzle, text)?;
-                let state = puzzle.solved().apply(&puzzle.transform(alg.value())?);
+                let state = puzzle.solved().play(alg.value())?;
                 let state = state.with_scramble_length(alg.value().length());
                 return Ok(alg.with(state));
             }
@@ -132,7 +132,9 @@ impl Reader {
                 numbers::read_coordinates(text)?.state(puzzle, shape)
             }
         };
-        Ok(Noted::new(state?, []))
+        let state = state?;
+        solvable::check_listed(&state)?;
+        Ok(Noted::new(state, []))
     }
 
     /// Adds to `error` a format that is never recognized in such text, but in which it is valid.

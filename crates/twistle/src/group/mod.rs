@@ -11,6 +11,7 @@ mod numbering;
 mod points;
 mod prover;
 mod reach;
+mod shapes;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -31,6 +32,7 @@ pub(crate) use numbering::{Cell, Numbering};
 pub(crate) use points::{Coloring, Images, Points};
 pub(crate) use prover::{Prover, Schedule};
 pub use reach::Reach;
+pub(crate) use shapes::Shapes;
 
 /// A few minutes of work.
 const MOST_STEPS: f64 = 2e11;
@@ -124,7 +126,10 @@ impl GroupBuilder {
         let mut generators = Vec::new();
         let mut is_moved = vec![false; points.len()];
         for text in &moves {
-            let transform = puzzle.parse_alg(text).and_then(|alg| puzzle.transform(&alg));
+            let transform = puzzle.parse_alg(text).and_then(|alg| {
+                let transform = puzzle.transform(&alg)?;
+                puzzle.check_keeps_shape(&alg).map(|()| transform)
+            });
             let transform =
                 transform.map_err(|error| error.within(format_args!("the move {text:?}")))?;
             let images = finer.images(&transform);

@@ -44,7 +44,7 @@ impl Parser<'_> {
             match self.text.peek() {
                 Some(' ' | '\n' | '.') => _ = self.text.next(),
                 Some(',') if !in_square_brackets => _ = self.text.next(),
-                Some('/') if self.skip_comment()? => {}
+                Some('/') if !self.are_slashes() && self.skip_comment()? => {}
                 _ => return Ok(()),
             }
         }

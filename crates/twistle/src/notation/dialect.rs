@@ -1,6 +1,6 @@
 //! The parser's options: the puzzle's move names, the meaning of lower case, and NISS.
 
-use super::Names;
+use super::{Names, Special};
 use crate::names::named;
 
 /// What a lower-case face letter, such as `r`, means on a cube.
@@ -30,6 +30,7 @@ pub(crate) struct Dialect<'a> {
     pub lowercase: Lowercase,
     /// Round brackets hold moves on the inverse.
     pub niss: bool,
+    pub special: Option<Special>,
 }
 
 /// Which names the moves have.
@@ -42,6 +43,6 @@ pub(crate) enum Vocabulary<'a> {
 
 impl<'a> Dialect<'a> {
     pub fn new(puzzle: &'a str, vocabulary: Vocabulary<'a>) -> Self {
-        Self { puzzle, vocabulary, lowercase: Lowercase::Wide, niss: false }
+        Self { puzzle, vocabulary, lowercase: Lowercase::Wide, niss: false, special: None }
     }
 }

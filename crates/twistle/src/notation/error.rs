@@ -50,6 +50,13 @@ pub(super) enum ParseError {
     CountOrMove(u64),
     #[error("there is no move {0}{1}; to repeat {0}, write {0}^{1}")]
     NameOrAmount(String, u64),
+    #[error("a move of the Square-1 is a pair of turns such as (3,-1), or the slash /")]
+    NoPair,
+    #[error(
+        "a move of the Clock is y2, or one of UR DR DL UL U R D L ALL with hours and a sign, as \
+         in UR3+"
+    )]
+    NoDialTurn,
     #[error("brackets nest more than {MAX_NESTING} deep")]
     TooDeep,
     #[error("a sequence is limited to {MAX_MOVES} written moves and {} MiB", MAX_BYTES >> 20)]

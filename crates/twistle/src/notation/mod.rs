@@ -9,6 +9,7 @@ mod names;
 mod parse;
 mod print;
 mod scan;
+mod special;
 mod step;
 mod wrapper;
 
@@ -27,6 +28,7 @@ pub use list::move_list;
 pub(crate) use names::{Names, is_move_name};
 pub(crate) use parse::parse;
 pub(crate) use scan::{plain, trim};
+pub(crate) use special::{PINS, Special, dial_name, pair_name, twelfths};
 pub(crate) use step::letter_name;
 pub(crate) use wrapper::{Literal, without_label};
 

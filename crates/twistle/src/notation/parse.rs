@@ -79,6 +79,12 @@ impl Parser<'_> {
                 self.count_node()?;
             }
             self.skip_blanks(in_square_brackets)?;
+            if let Some(special) = self.dialect.special
+                && self.special_step(special, in_square_brackets, &mut nodes)?
+            {
+                self.count_node()?;
+                continue;
+            }
             match self.text.peek() {
                 Some(c) if c.is_ascii_alphanumeric() || c == '_' => self.push_step(&mut nodes)?,
                 Some('-') if end_of_last != Some(self.text.position) && self.is_inverted_name() => {

@@ -22,6 +22,9 @@ impl fmt::Display for Alg {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(written) = self.write_special(f) {
+            return written;
+        }
         match self.layers {
             Layers::Unstated | Layers::Disputed(_) => {}
             Layers::One(layer) => write!(f, "{layer}")?,

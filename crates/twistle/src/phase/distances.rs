@@ -28,6 +28,16 @@ pub struct Distances {
 }
 
 impl Distances {
+    /// Keeps the first few of `farthest`, if the counts are complete.
+    pub(crate) fn new(
+        counts: Vec<u64>,
+        is_complete: bool,
+        farthest: impl IntoIterator<Item = State>,
+    ) -> Self {
+        let farthest = farthest.into_iter().take(if is_complete { EXAMPLES } else { 0 }).collect();
+        Self { counts, is_complete, farthest }
+    }
+
     /// Returns the exact number of states that take 0, 1, 2, ... moves to make. States of a
     /// built-in puzzle that differ only in orientation count once.
     pub fn counts(&self) -> &[u64] {

@@ -55,7 +55,7 @@ impl Puzzle {
             Some(shape) => Vocabulary::Cube(shape.size),
             None => Vocabulary::Listed(&self.lexicon().names),
         };
-        Dialect::new(self.name(), vocabulary)
+        Dialect { special: self.special(), ..Dialect::new(self.name(), vocabulary) }
     }
 
     /// Returns the move of this name, done once. Any amount of it is written so that it reads back.
@@ -71,6 +71,8 @@ impl Puzzle {
     /// Returns what `alg` does to this puzzle, or points at a move that the puzzle lacks.
     ///
     /// Repeats are worked out from cycles, so `(R U)1000000000000` costs no more than `(R U)9`.
+    /// Whether a move is blocked depends on a state, so only [`State::play`](crate::State::play)
+    /// checks that.
     pub fn transform(&self, alg: &Alg) -> Result<Transform, Error> {
         self.product(alg).ok_or_else(|| self.check(alg).expect_err("a move had no meaning"))
     }

@@ -4,7 +4,9 @@
 //! gains on the way. `a.then(&b)` does `a` first.
 
 mod arrays;
+mod blocking;
 mod builder;
+pub(crate) mod clock;
 pub(crate) mod color;
 pub(crate) mod diagram;
 mod evaluation;
@@ -17,6 +19,7 @@ mod move_set;
 mod order;
 mod origin;
 pub(crate) mod solvable;
+pub(crate) mod square1;
 mod state;
 mod transform;
 mod turn;
@@ -24,9 +27,10 @@ mod turn;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use crate::notation::Move;
+use crate::notation::{Move, Special};
 use crate::{Error, ErrorCode};
 
+pub(crate) use blocking::{Blocking, Footprint, Shape};
 pub use builder::PuzzleBuilder;
 pub(crate) use builder::{check_label, check_move_name, check_powers, classes_by_label};
 use diagram::Diagram;
@@ -37,7 +41,7 @@ pub(crate) use layout::{Layout, OrientedPiece};
 pub(crate) use memory::{MemoryCap, memory_needed};
 pub use motion::{Axis, Motion};
 pub use move_set::Metric;
-pub(crate) use move_set::{Choice, History, MoveSet, block_move, usual_moves};
+pub(crate) use move_set::{Cell, Choice, History, LegalMoves, MoveSet, block_move, usual_moves};
 pub use order::Sense;
 pub(crate) use origin::{Entry, Numbering, Origin};
 pub use state::State;
@@ -65,6 +69,8 @@ struct Definition {
     rotations: Vec<Rotation>,
     origin: Origin,
     diagram: Diagram,
+    blocking: Option<Blocking>,
+    special: Option<Special>,
     lexicon: OnceLock<evaluation::Lexicon>,
 }
 
@@ -129,6 +135,8 @@ impl Puzzle {
             rotations,
             origin,
             diagram,
+            blocking: None,
+            special: None,
             lexicon,
         };
         let mut puzzle = Self(Arc::new(definition));
@@ -149,6 +157,16 @@ impl Puzzle {
 
     pub(crate) fn with_diagram(mut self, diagram: Diagram) -> Self {
         self.unshared().diagram = diagram;
+        self
+    }
+
+    pub(crate) fn with_blocking(mut self, blocking: Blocking) -> Self {
+        self.unshared().blocking = Some(blocking);
+        self
+    }
+
+    pub(crate) fn with_special(mut self, special: Special) -> Self {
+        self.unshared().special = Some(special);
         self
     }
 
@@ -181,6 +199,14 @@ impl Puzzle {
 
     pub(crate) fn diagram(&self) -> &Diagram {
         &self.0.diagram
+    }
+
+    pub(crate) fn blocking(&self) -> Option<&Blocking> {
+        self.0.blocking.as_ref()
+    }
+
+    pub(crate) fn special(&self) -> Option<Special> {
+        self.0.special
     }
 
     /// Starts the definition of a puzzle of your own.
@@ -269,6 +295,7 @@ impl PartialEq for Puzzle {
         Arc::ptr_eq(&self.0, &other.0)
             || (self.layout(), self.classes(), self.mechanism(), self.rotations().len())
                 == (other.layout(), other.classes(), other.mechanism(), other.rotations().len())
+                && self.blocking() == other.blocking()
     }
 }
 

@@ -4,6 +4,7 @@
 //! solvers rely on that, so each way to build a state checks them.
 
 use super::{CubeShape, Orbit, OrientedPiece};
+use crate::notation::Special;
 use crate::{Error, ErrorCode, Puzzle, State};
 
 const CORNERS: u8 = 3;
@@ -40,10 +41,25 @@ pub(crate) fn rotation_index(puzzle: &Puzzle, slots: &[OrientedPiece]) -> Option
     })
 }
 
-/// Checks every invariant of a built-in cube. Any other puzzle passes.
+/// Refuses a state of a puzzle other than a cube that cannot be put together, or that its
+/// definition forbids.
+pub(crate) fn check_listed(state: &State) -> Result<(), Error> {
+    match state.puzzle().special() {
+        Some(Special::Square1) => return super::square1::check_state(state),
+        Some(Special::Clock) => return super::clock::check_state(state),
+        None => {}
+    }
+    let Some(place) = state.puzzle().blocking().and_then(|it| it.misplaced(state)) else {
+        return Ok(());
+    };
+    let message = format!("place {} may not hold {}", place + 1, state.piece_at(place));
+    Err(Error::new(ErrorCode::Blocked, message).with_stickers(vec![place]))
+}
+
+/// Checks every invariant of a built-in cube, or else as [`check_listed`] does.
 pub(super) fn check_state(state: &State) -> Result<(), Error> {
     let puzzle = state.puzzle();
-    let Some(shape) = puzzle.cube_shape() else { return Ok(()) };
+    let Some(shape) = puzzle.cube_shape() else { return check_listed(state) };
     let Some(rotation) = rotation_index(puzzle, state.slots()) else {
         let message = "no orientation of a cube has the centers in this order";
         return Err(Error::new(ErrorCode::UnknownPiece, message));

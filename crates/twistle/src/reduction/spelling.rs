@@ -37,7 +37,7 @@ impl Spelled {
         let (mut groups, mut length) = (Vec::new(), 0);
         for run in runs(parts) {
             let blocks = match metric {
-                Metric::Htm | Metric::Qtm => {
+                Metric::Htm | Metric::Qtm | Metric::Slash => {
                     run.turns.iter().map(|turn| turn.block(size)).collect()
                 }
                 Metric::Stm => fewest_blocks(&run, size),
@@ -45,7 +45,7 @@ impl Spelled {
             };
             let costs = blocks.iter().map(|&(.., quarters)| if quarters == 2 { 2 } else { 1 });
             length += match metric {
-                Metric::Htm | Metric::Stm => blocks.len(),
+                Metric::Htm | Metric::Stm | Metric::Slash => blocks.len(),
                 Metric::Qtm => costs.sum(),
                 Metric::Axial => 1,
                 Metric::AxialQtm => costs.max().unwrap_or(0),

@@ -31,7 +31,7 @@ impl Solver {
         };
         // A search accepts a solved cube in any orientation.
         let mut alg = solution.alg().clone();
-        let end = solved.apply(&puzzle.transform(&alg)?);
+        let end = solved.play(&alg)?;
         let rotation = puzzle.rotations().iter().find(|it| end.apply(&it.transform) == *state);
         let moves = &rotation.expect("the solution has been replayed").moves;
         alg.nodes.extend(moves.iter().cloned().map(Node::Move));

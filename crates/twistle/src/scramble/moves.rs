@@ -10,7 +10,7 @@ use bytesize::ByteSize;
 use super::{check_memory, default_choice, memory_with_moves, most_steps, seeded_or_not};
 use crate::math::SeededRng;
 use crate::notation::Move;
-use crate::puzzle::{MemoryCap, MoveSet};
+use crate::puzzle::{Choice, LegalMoves, MemoryCap, MoveSet};
 use crate::{Alg, Error, Puzzle};
 
 /// An endless run of scrambles made of random moves, for puzzles whose random states are too far
@@ -28,18 +28,27 @@ pub struct RandomMoves {
 }
 
 /// The steps to draw from.
-enum Moves {
+pub(super) enum Moves {
     /// A cube's outer blocks, each with its axis. Step `3 * i + k` turns block `i` by `k + 1`.
     /// Blocks commute just when they share an axis, so a large cube needs no permutations.
     Blocks(Vec<(Move, usize)>),
     Defined(MoveSet),
+    /// Only steps that are legal are drawn.
+    Legal(Box<LegalMoves>),
 }
 
 impl Moves {
-    fn new(puzzle: &Puzzle, memory: Option<ByteSize>) -> Result<Self, Error> {
-        let choice = default_choice(false);
-        let Some(shape) = puzzle.cube_shape() else {
+    pub fn new(
+        puzzle: &Puzzle,
+        names: Option<&[String]>,
+        memory: Option<ByteSize>,
+    ) -> Result<Self, Error> {
+        let choice = Choice { names, ..default_choice(false) };
+        let Some(shape) = puzzle.cube_shape().filter(|_| names.is_none()) else {
             check_memory(puzzle, MemoryCap::new(memory), memory_with_moves(puzzle, &choice)?)?;
+            if puzzle.has_blocked_moves() {
+                return Ok(Self::Legal(Box::new(LegalMoves::new(puzzle, &choice)?)));
+            }
             return MoveSet::as_defined(puzzle, &choice, most_steps(puzzle)).map(Self::Defined);
         };
         let mut blocks = Vec::new();
@@ -54,6 +63,7 @@ impl Moves {
         match self {
             Self::Blocks(blocks) => 3 * blocks.len(),
             Self::Defined(moves) => moves.steps.len(),
+            Self::Legal(moves) => moves.len(),
         }
     }
 
@@ -65,6 +75,9 @@ impl Moves {
                 commuting.any(|last| last / 3 == step / 3)
             }
             Self::Defined(moves) => moves.merges(path, step),
+            Self::Legal(moves) => {
+                path.last().is_some_and(|&last| moves.merged(last, step).is_some())
+            }
         }
     }
 
@@ -78,7 +91,34 @@ impl Moves {
                 path.iter().map(|&step| turn(step.into())).collect()
             }
             Self::Defined(moves) => moves.spell(path).concat(),
+            Self::Legal(moves) => moves.spell(path),
         }
+    }
+
+    /// Returns so many random moves from the solved state, or fewer if no more can follow.
+    pub fn walk(&self, length: usize, rng: &mut SeededRng) -> Alg {
+        let mut path = Vec::new();
+        let mut legal = match self {
+            Self::Legal(moves) => Some((moves, moves.cells(&moves.puzzle.solved()))),
+            _ => None,
+        };
+        while path.len() < length {
+            let mut choices = Vec::from_iter(0..self.len() as u16);
+            if let Some((moves, cells)) = &legal {
+                choices.retain(|&step| moves.after(step, cells).is_some());
+            }
+            // At a dead end, the only way on is back.
+            if legal.is_none() || choices.iter().any(|&step| !self.merges(&path, step)) {
+                choices.retain(|&step| !self.merges(&path, step));
+            }
+            // On a puzzle whose moves all commute, each comes once.
+            let Some(&step) = choices.get(rng.below(choices.len().max(1))) else { break };
+            if let Some((moves, cells)) = &mut legal {
+                *cells = moves.after(step, cells).expect("the step is legal");
+            }
+            path.push(step);
+        }
+        Alg::from_moves(self.spell(&path))
     }
 }
 
@@ -103,7 +143,7 @@ impl RandomMoves {
             Some(shape) => 20 * shape.size.max(4) - 40,
             None => 2 * puzzle.layout().len(),
         };
-        let moves = Moves::new(puzzle, memory)?;
+        let moves = Moves::new(puzzle, None, memory)?;
         Ok(Self { moves, length: length.clamp(40, 2000), rng: seeded_or_not(seed)? })
     }
 }
@@ -112,15 +152,7 @@ impl Iterator for RandomMoves {
     type Item = Alg;
 
     fn next(&mut self) -> Option<Alg> {
-        let mut path = Vec::new();
-        while path.len() < self.length {
-            let steps = 0..self.moves.len() as u16;
-            let choices: Vec<_> = steps.filter(|&step| !self.moves.merges(&path, step)).collect();
-            // On a puzzle whose moves all commute, each comes once.
-            let Some(&step) = choices.get(self.rng.below(choices.len().max(1))) else { break };
-            path.push(step);
-        }
-        Some(Alg::from_moves(self.moves.spell(&path)))
+        Some(self.moves.walk(self.length, &mut self.rng))
     }
 }
 

@@ -11,9 +11,10 @@ use bytesize::ByteSize;
 
 use super::{check_memory, default_choice, memory_with_moves, most_steps, seeded_or_not};
 use crate::cube3::MODEL;
-use crate::group::{Action, Budget, Chain, Points, Refusal, inverse};
+use crate::group::{Action, Budget, Chain, Points, Refusal, Shapes};
 use crate::math::SeededRng;
-use crate::puzzle::{MemoryCap, MoveSet, OrientedPiece};
+use crate::notation::Special;
+use crate::puzzle::{Choice, LegalMoves, MemoryCap, MoveSet, OrientedPiece, square1};
 use crate::{Error, ErrorCode, Limits, Puzzle, State};
 
 /// An endless run of states, each of those that the puzzle's moves can make as likely as any other.
@@ -34,9 +35,15 @@ use crate::{Error, ErrorCode, Limits, Puzzle, State};
 #[derive(Clone)]
 pub struct RandomStates {
     puzzle: Puzzle,
-    /// The 3x3x3 needs none.
-    group: Option<Arc<(Action, Chain)>>,
+    source: Arc<Source>,
     rng: SeededRng,
+}
+
+enum Source {
+    Cube3,
+    Square1,
+    Group(Action, Chain),
+    Shapes(Shapes),
 }
 
 impl RandomStates {
@@ -64,49 +71,87 @@ impl RandomStates {
         memory: Option<ByteSize>,
         limits: &Limits,
     ) -> Result<Option<Self>, Error> {
+        Self::of_moves(puzzle, None, seed, memory, limits)
+    }
+
+    /// As [`RandomStates::within`], for the states that some moves make.
+    pub(super) fn of_moves(
+        puzzle: &Puzzle,
+        names: Option<&[String]>,
+        seed: Option<u64>,
+        memory: Option<ByteSize>,
+        limits: &Limits,
+    ) -> Result<Option<Self>, Error> {
         /// The most that a stabilizer chain may take, whatever the cap.
         const CHAIN_BYTES: u64 = 1 << 28;
         /// A cube with more layers has more stickers that move than a chain takes.
         const MAX_CUBE_SIZE: usize = 32;
-        let mut states = Self { puzzle: puzzle.clone(), group: None, rng: seeded_or_not(seed)? };
-        if *puzzle == *MODEL {
-            return Ok(Some(states));
+        let rng = seeded_or_not(seed)?;
+        let states = |source| Some(Self { puzzle: puzzle.clone(), source: Arc::new(source), rng });
+        match names {
+            None if puzzle.special() == Some(Special::Square1) => {
+                return Ok(states(Source::Square1));
+            }
+            None if *puzzle == *MODEL => return Ok(states(Source::Cube3)),
+            _ => {}
         }
         if puzzle.cube_shape().is_some_and(|shape| shape.size > MAX_CUBE_SIZE) {
             return Ok(None);
         }
         let cap = MemoryCap::new(memory);
-        let choice = default_choice(true);
+        let choice = Choice { names, ..default_choice(true) };
         let used = memory_with_moves(puzzle, &choice)?;
         let enough = used + CHAIN_BYTES;
         let bytes = CHAIN_BYTES.min(cap.left_after(used));
         if bytes == 0 {
             check_memory(puzzle, cap, enough)?;
         }
-        let moves = MoveSet::as_defined(puzzle, &choice, most_steps(puzzle))?;
-        let action = Action::new(Points::new(puzzle), moves.generators());
         let deadline = limits.untimed();
         let budget = Budget { bytes, steps: 4e9, is_stopped: &|| deadline.is_over() };
-        match action.chain(|_| true, &budget) {
-            Ok(chain) => states.group = Some(Arc::new((action, chain))),
-            Err(Refusal::Stopped) => return Err(Error::new(ErrorCode::Interrupted, "interrupted")),
-            Err(Refusal::TooLarge) => return Ok(None),
-            Err(Refusal::Memory(least)) if least > CHAIN_BYTES => return Ok(None),
-            Err(Refusal::Memory(_)) => {
-                check_memory(puzzle, cap, enough)?;
-                return Ok(None);
-            }
+        let source = if puzzle.has_blocked_moves() {
+            let moves = LegalMoves::new(puzzle, &choice)?;
+            let Some(inverses) = moves.inverses() else { return Ok(None) };
+            Shapes::new(&moves, inverses, &budget).map(Source::Shapes)
+        } else {
+            let moves = MoveSet::as_defined(puzzle, &choice, most_steps(puzzle))?;
+            let action = Action::new(Points::new(puzzle), moves.generators());
+            action.chain(|_| true, &budget).map(|chain| Source::Group(action, chain))
+        };
+        match source {
+            Ok(source) => Ok(states(source)),
+            Err(Refusal::Stopped) => Err(Error::new(ErrorCode::Interrupted, "interrupted")),
+            Err(Refusal::TooLarge) => Ok(None),
+            Err(Refusal::Memory(least)) if least > CHAIN_BYTES => Ok(None),
+            Err(Refusal::Memory(_)) => check_memory(puzzle, cap, enough).map(|()| None),
         }
-        Ok(Some(states))
     }
 
     /// Returns whether a default [`Solver`](crate::Solver) gets to such a state in about a second.
-    /// That is so on a 3x3x3, and on puzzles of up to about 10¹³ states.
+    /// That is so on a 3x3x3, the Square-1 and the Clock, and on puzzles of up to about 10¹³ states.
     pub fn are_quick_to_solve(&self) -> bool {
         const MOST_STATES: f64 = 2e13;
-        let Some((action, chain)) = self.group.as_deref() else { return true };
+        /// With blocked moves there are no pruning tables but the perimeter.
+        const MOST_BLOCKED_STATES: f64 = 1e10;
         let is_3x3x3 = self.puzzle.cube_shape().is_some_and(|shape| shape.size == 3);
-        is_3x3x3 || chain.magnitude().min(self.arrangements(action)) <= MOST_STATES
+        match &*self.source {
+            Source::Shapes(shapes) => shapes.magnitude() <= MOST_BLOCKED_STATES,
+            _ => is_3x3x3 || self.puzzle.special().is_some() || self.most_states() <= MOST_STATES,
+        }
+    }
+
+    /// Returns a bound on the number of states.
+    pub(super) fn most_states(&self) -> f64 {
+        match &*self.source {
+            Source::Cube3 => 4.4e19,
+            Source::Square1 => 1.2e13,
+            Source::Group(action, chain) => chain.magnitude().min(self.arrangements(action)),
+            Source::Shapes(shapes) => shapes.magnitude(),
+        }
+    }
+
+    /// Returns a state that is drawn with `rng`.
+    pub(super) fn draw(&self, rng: &mut SeededRng) -> State {
+        self.source.draw(&self.puzzle, rng)
     }
 
     /// Returns a bound on the number of states, which is tighter than the group's size where many
@@ -128,24 +173,44 @@ impl RandomStates {
         }
         arrangements
     }
+}
 
-    /// Shuffles and twists one orbit, with twists that cancel. Returns whether the shuffle is odd.
-    fn shuffle(&mut self, pieces: &mut [OrientedPiece], orientations: u8) -> bool {
-        let (mut is_odd, mut total) = (false, 0);
-        for last in (1..pieces.len()).rev() {
-            let other = self.rng.below(last + 1);
-            pieces.swap(other, last);
-            is_odd ^= other != last;
-            pieces[last].twist = self.rng.below(orientations.into()) as u8;
-            total = (total + pieces[last].twist) % orientations;
+impl Source {
+    fn draw(&self, puzzle: &Puzzle, rng: &mut SeededRng) -> State {
+        let solved = puzzle.solved();
+        match self {
+            Self::Cube3 => {
+                let mut pieces: Box<[OrientedPiece]> = solved.slots().into();
+                // The swap pairs each unsolvable arrangement with one solvable one.
+                if shuffle(&mut pieces[..8], 3, rng) != shuffle(&mut pieces[8..20], 2, rng) {
+                    pieces.swap(8, 9);
+                }
+                State::new(puzzle, pieces)
+            }
+            Self::Square1 => square1::random_state(puzzle, rng),
+            Self::Group(action, chain) => chain.sample_state(&action.points, &solved, rng),
+            Self::Shapes(shapes) => shapes.sample(&solved, rng),
         }
-        pieces[0].twist = (orientations - total) % orientations;
-        is_odd
     }
 }
 
+/// Shuffles and twists one orbit, with twists that cancel. Returns whether the shuffle is odd.
+fn shuffle(pieces: &mut [OrientedPiece], orientations: u8, rng: &mut SeededRng) -> bool {
+    let (mut is_odd, mut total) = (false, 0);
+    for last in (1..pieces.len()).rev() {
+        let other = rng.below(last + 1);
+        pieces.swap(other, last);
+        is_odd ^= other != last;
+        pieces[last].twist = rng.below(orientations.into()) as u8;
+        total = (total + pieces[last].twist) % orientations;
+    }
+    pieces[0].twist = (orientations - total) % orientations;
+    is_odd
+}
+
 pub(super) fn too_large(puzzle: &Puzzle) -> Error {
-    let message = format!("{} is too large to draw its states uniformly", puzzle.name());
+    let or = if puzzle.has_blocked_moves() { ", or has one-way or derived moves," } else { "" };
+    let message = format!("{} is too large{or} to draw its states uniformly", puzzle.name());
     Error::new(ErrorCode::TooLarge, message)
 }
 
@@ -153,19 +218,7 @@ impl Iterator for RandomStates {
     type Item = State;
 
     fn next(&mut self) -> Option<State> {
-        let solved = self.puzzle.solved();
-        if let Some((action, chain)) = self.group.as_deref() {
-            let (colors, homes) =
-                (action.points.colors(&solved), inverse(&chain.sample(&mut self.rng)));
-            let colors = homes.into_iter().map(|home| colors[home as usize]);
-            return Some(action.points.state(&solved, (0..).zip(colors)));
-        }
-        let mut pieces: Box<[OrientedPiece]> = solved.slots().into();
-        // The swap pairs each unsolvable arrangement with one solvable one.
-        if self.shuffle(&mut pieces[..8], 3) != self.shuffle(&mut pieces[8..20], 2) {
-            pieces.swap(8, 9);
-        }
-        Some(State::new(&self.puzzle, pieces))
+        Some(self.source.draw(&self.puzzle, &mut self.rng))
     }
 }
 

@@ -19,6 +19,7 @@ pub struct Counts {
     etm: u64,
     axial: u64,
     axial_qtm: u64,
+    slash: u64,
 }
 
 /// A metric of [`Counts`]. There are more of them than a search has: see [`Metric`](crate::Metric).
@@ -40,6 +41,8 @@ pub enum CountMetric {
     Axial,
     /// [`Counts::axial_qtm`].
     AxialQtm,
+    /// [`Counts::slash`].
+    Slash,
 }
 
 named!(CountMetric, "metric", {
@@ -50,6 +53,7 @@ named!(CountMetric, "metric", {
     Etm = "etm": "Every move, rotations too",
     Axial = "axial": "Any turns of different layers about one axis, made at once",
     AxialQtm = "axial-qtm": "As axial, but two if there is a half turn among them",
+    Slash = "slash" | "twist": "A slash of the Square-1",
 });
 
 impl Counts {
@@ -63,7 +67,14 @@ impl Counts {
             CountMetric::Etm => self.etm,
             CountMetric::Axial => self.axial,
             CountMetric::AxialQtm => self.axial_qtm,
+            CountMetric::Slash => self.slash,
         }
+    }
+
+    /// Returns each metric with the length in it. Slashes are listed only if there are any.
+    pub fn iter(&self) -> impl Iterator<Item = (CountMetric, u64)> {
+        let lengths = CountMetric::ALL.iter().map(|&metric| (metric, self.get(metric)));
+        lengths.filter(|&length| length != (CountMetric::Slash, 0))
     }
 
     /// Returns the turns of a face or outer block. An inner slice is two. The WCA calls this OBTM.
@@ -103,6 +114,11 @@ impl Counts {
         self.axial_qtm
     }
 
+    /// Returns the slashes of a Square-1, on which [`Counts::htm`] is the WCA's count.
+    pub fn slash(&self) -> u64 {
+        self.slash
+    }
+
     /// Counts `turns` turns, of `quarters` steps in all, that each slide along `cuts` planes.
     fn add(&mut self, turns: u64, quarters: u64, cuts: u64) {
         self.htm = self.htm.saturating_add(cuts * turns);
@@ -132,6 +148,7 @@ impl Puzzle {
                 for step in &moves {
                     let index = self.index_of(step).expect("the move has been checked");
                     let steps = periods.shortest(index, step.amount).unsigned_abs();
+                    counts.slash += u64::from(step.family == "/") * steps;
                     match generators[index].role {
                         Role::Rotation => {}
                         Role::OneWay => counts.add(steps, steps, 1),

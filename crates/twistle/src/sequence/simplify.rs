@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::notation::{MAX_AMOUNT, Move};
-use crate::puzzle::{CubeShape, Generator, Mechanism, Role};
+use crate::notation::{MAX_AMOUNT, Move, Special, pair_name};
+use crate::puzzle::{CubeShape, Footprint, Generator, Mechanism, Role};
 use crate::{Alg, Error, Puzzle};
 
 impl Puzzle {
@@ -21,6 +21,7 @@ impl Puzzle {
         let moves = self.flat_moves(alg)?;
         Ok(Alg::from_moves(match self.mechanism() {
             Mechanism::Cube(shape) => on_cube(shape, moves),
+            _ if self.special() == Some(Special::Square1) => on_square1(moves),
             Mechanism::Listed { generators, .. } => on_listed(self, generators, moves),
         }))
     }
@@ -59,12 +60,30 @@ fn on_cube(shape: &CubeShape, moves: Vec<Move>) -> Vec<Move> {
     kept
 }
 
+/// Pairs add up, and two slashes cancel.
+fn on_square1(moves: Vec<Move>) -> Vec<Move> {
+    let mut kept = Vec::<Move>::new();
+    for step in moves {
+        let last = kept.pop_if(|last| last.pair().is_some() == step.pair().is_some());
+        let Some([top, bottom]) = step.pair() else {
+            kept.extend(last.is_none().then_some(step));
+            continue;
+        };
+        let [above, below] = last.and_then(|last| last.pair()).unwrap_or_default();
+        let sum = Move::new(pair_name(top + above, bottom + below), 1);
+        kept.extend((sum.pair() != Some([0, 0])).then_some(sum));
+    }
+    kept
+}
+
 /// A move merges with the last of its kind, unless one that it does not commute with came since.
 fn on_listed(puzzle: &Puzzle, generators: &[Generator], moves: Vec<Move>) -> Vec<Move> {
     let mut commuting = HashMap::new();
     let mut commute = |a: usize, b: usize| {
         let [first, second] = [a, b].map(|index| &generators[index].transform);
-        *commuting.entry((a, b)).or_insert_with(|| first.then(second) == second.then(first))
+        // Moves with one effect in either order may be legal in only one.
+        !puzzle.has_blocked_moves()
+            && *commuting.entry((a, b)).or_insert_with(|| first.then(second) == second.then(first))
     };
     let mut periods = Periods::new(generators);
     // A move that has cancelled stays in the list, with an amount of 0.
@@ -82,7 +101,11 @@ fn on_listed(puzzle: &Puzzle, generators: &[Generator], moves: Vec<Move>) -> Vec
             uses[index].push(at);
             kept.push(Move { amount: 0, ..step });
         }
-        kept[at].amount = periods.shortest(index, kept[at].amount + step.amount);
+        let sum = kept[at].amount + step.amount;
+        kept[at].amount = match puzzle.blocking().map(|it| &it.footprints[index]) {
+            Some(Footprint::Sequence(_)) => sum,
+            _ => periods.shortest(index, sum),
+        };
         if kept[at].amount == 0 {
             uses[index].pop();
         }

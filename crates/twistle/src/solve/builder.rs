@@ -6,7 +6,7 @@ use super::any_puzzle::{AnySearches, FastSettings};
 use super::big_cube::BigCubeSearches;
 use super::cube::CubeSearches;
 use super::h48::TurnMetric;
-use super::{Engine, Method, Solver, partial, thistlethwaite};
+use super::{Engine, Method, Solver, dedicated, partial, thistlethwaite};
 use crate::notation::Move;
 use crate::phase::{PhaseGoal, PhaseSettings, PhaseSolver, PipelineSolver};
 use crate::puzzle::{Choice, Face};
@@ -129,6 +129,12 @@ impl SolverBuilder {
         store: TableStore,
         context: &Context,
     ) -> Result<(Method, Metric, Engine), Error> {
+        let is_whole = self.goal.is_none() && !self.auf;
+        if let Some(own) =
+            dedicated::for_job(&self.puzzle, &self.choice(), self.method, is_whole, &store)?
+        {
+            return Ok((own.method(), self.metric, Engine::Dedicated(own)));
+        }
         let (metric, faces) = (self.choice().counted_in(&self.puzzle)?, self.faces()?);
         if self.is_whole_big_cube()
             && matches!(self.method, None | Some(Method::Fast | Method::Optimal))
@@ -244,8 +250,14 @@ impl SolverBuilder {
             return Err(partial::refusal(partial::Gap::SomeMoves, "count distances"));
         }
         let context = self.context()?;
+        let own =
+            dedicated::for_job(&self.puzzle, &self.choice(), None, true, &TableStore::default())?;
+        let last = limits.max_length.unwrap_or(usize::MAX);
+        if let Some(distances) = own.and_then(|it| it.distances(last, &context, limits.start())) {
+            return Ok(distances);
+        }
         let phase = self.phase(TableStore::default(), &context)?;
-        Ok(phase.distances(limits.max_length.unwrap_or(usize::MAX), &context, limits.start()))
+        Ok(phase.distances(last, &context, limits.start()))
     }
 
     fn choice(&self) -> Choice<'_> {

@@ -3,8 +3,11 @@
 mod any_puzzle;
 mod beginner;
 mod big_cube;
+mod blocked;
 mod builder;
+mod clock;
 mod cube;
+mod dedicated;
 mod fast;
 mod h48;
 mod list;
@@ -17,6 +20,7 @@ mod partial;
 mod phases;
 mod record;
 mod solutions;
+mod square1;
 mod supercube;
 mod thistlethwaite;
 mod two_phase;
@@ -37,6 +41,7 @@ use any_puzzle::AnySearches;
 use big_cube::BigCubeSearches;
 pub use builder::SolverBuilder;
 use cube::CubeSearches;
+use dedicated::Dedicated;
 pub use method::Method;
 pub use options::Options;
 pub use outcome::{Outcome, Solution, Step};
@@ -79,6 +84,7 @@ enum Engine {
     Any(Box<AnySearches>),
     Phase(Box<PhaseSolver>),
     Pipeline(Box<PipelineSolver>),
+    Dedicated(Box<dyn Dedicated>),
     /// The method needs none.
     None,
 }
@@ -195,6 +201,7 @@ impl Solver {
             (Method::Optimal, Engine::BigCube(cube)) => cube.optimal(context)?.solutions(task),
             (Method::Optimal, Engine::Any(any)) => any.optimal.solutions(task),
             (Method::Optimal, Engine::Phase(phase)) => phase.solutions(task),
+            (Method::Optimal, Engine::Dedicated(own)) => own.solutions(task),
             _ => return Err(Error::new(ErrorCode::Unsupported, ONLY_OPTIMAL_LISTS)),
         };
         Ok(Solutions {
@@ -215,7 +222,9 @@ impl Solver {
             Engine::Any(any) => [&any.optimal; 2],
             Engine::Phase(phase) => [&**phase; 2],
             Engine::Pipeline(pipeline) => [pipeline.first(), pipeline.last()],
-            Engine::Cube(_) | Engine::BigCube(_) | Engine::None => return None,
+            Engine::Cube(_) | Engine::BigCube(_) | Engine::Dedicated(_) | Engine::None => {
+                return None;
+            }
         };
         (!phases[1].has_target()).then_some(phases)
     }
@@ -224,8 +233,7 @@ impl Solver {
     /// needs.
     fn check(&self, state: &State, solution: &mut Solution, target: &State) {
         const MISS: &str = "the search returned moves that miss the goal";
-        let after =
-            |state: &State, alg: &Alg| state.apply(&self.puzzle.transform(alg).expect(MISS));
+        let after = |state: &State, alg: &Alg| state.play(alg).expect(MISS);
         let rotations = |alg: &Alg| {
             if let Some([first, last]) = self.partial_goal() {
                 assert_eq!(
@@ -271,6 +279,7 @@ impl Solver {
             (_, Engine::Cube(cube)) => supercube::solve(cube, task(), limits),
             (_, Engine::BigCube(cube)) => Ok(cube.solve(task(), limits)?),
             (_, Engine::Any(any)) => Ok(any.solve(task(), limits)?),
+            (_, Engine::Dedicated(own)) => Ok(own.solve(task(), limits)?),
             (_, Engine::Phase(phase)) => {
                 let task = task();
                 Ok(optimal::solve(phase.solutions(task), task, limits, is_axial))
@@ -307,6 +316,10 @@ impl Solver {
             (_, Engine::Any(any)) => any.preload(context, deadline),
             (_, Engine::Phase(phase)) => phase.preload(context, deadline),
             (_, Engine::Pipeline(pipeline)) => pipeline.preload(context, deadline),
+            (_, Engine::Dedicated(own)) => {
+                own.preload();
+                Ok(())
+            }
             (_, Engine::None) => Ok(()),
         };
         preloaded.is_ok()

@@ -4,14 +4,17 @@
 //! solid, `scheme` finds the face of each color, `solid` recognizes the pieces, `solvable` checks
 //! that turns can solve them, and `hints` looks for the likely mistake.
 
+mod clock;
 mod hints;
 mod scheme;
 mod solid;
 mod solvable;
+mod square1;
 mod text;
 
 use super::symbols::{Arrangement, FaceOrder, Stickers};
-use super::{facelets, labels, pieces, sticker_colors};
+use super::{facelets, labels, pieces, sticker_colors, syntax};
+use crate::notation::{Special, plain};
 use crate::puzzle::color::TypedScheme;
 use crate::puzzle::diagram::Diagram;
 use crate::puzzle::{CubeShape, Face};
@@ -28,7 +31,13 @@ pub(super) fn resembles(puzzle: &Puzzle, text: &str) -> bool {
             let is_moves = || puzzle.parse_alg(text).is_ok_and(|alg| puzzle.check(&alg).is_ok());
             solid.faces().resemble(text, is_moves)
         }
-        (None, None) => false,
+        (None, None) => match puzzle.special() {
+            Some(Special::Square1) => text.contains('=') && !text.contains('('),
+            Some(Special::Clock) => {
+                (text.contains('=') && !text.contains('+')) || clock::is_bare(text)
+            }
+            None => false,
+        },
     }
 }
 
@@ -44,7 +53,11 @@ pub(super) fn write(state: &State) -> String {
             let colors = solid.colors(state.slots());
             solid.faces().write(colors.into_iter().map(|face| solid.color_name(face)))
         }
-        (None, None) => labels::write(state),
+        (None, None) => match puzzle.special() {
+            Some(Special::Square1) => square1::write(state),
+            Some(Special::Clock) => clock::write(state),
+            None => labels::write(state),
+        },
     }
 }
 
@@ -55,8 +68,32 @@ pub(super) fn read(puzzle: &Puzzle, text: &str) -> Result<State, Error> {
             let typed = solid.faces().read(text)?;
             solid.read(&typed).map_err(|error| hints::add(error, &solid, &typed))
         }
-        (None, None) => labels::read(puzzle, text),
+        (None, None) => match puzzle.special() {
+            Some(Special::Square1) => square1::read(puzzle, text),
+            Some(Special::Clock) => clock::read(puzzle, text),
+            None => labels::read(puzzle, text),
+        },
     }
+}
+
+/// Returns for each of `labels` how many others come before it in `text`, and the words after it.
+fn labelled_words<'a, const N: usize>(
+    text: &'a str,
+    labels: [&str; N],
+) -> Result<[(usize, Vec<&'a str>); N], Error> {
+    let (mut parts, mut latest) = (labels.map(|_| None), None);
+    let wanted =
+        || syntax(format!("write each of {} = once, with its values", labels.join(" =, ")));
+    let words = text.split(|c| matches!(plain(c), ' ' | '\n' | ',' | ';' | '='));
+    for word in words.filter(|word| !word.is_empty()) {
+        let count = parts.iter().flatten().count();
+        match labels.iter().position(|label| label.eq_ignore_ascii_case(word)) {
+            Some(at) if parts[at].replace((count, Vec::new())).is_some() => return Err(wanted()),
+            Some(at) => latest = Some(at),
+            None => latest.and_then(|at| parts[at].as_mut()).ok_or_else(wanted)?.1.push(word),
+        }
+    }
+    if parts.contains(&None) { Err(wanted()) } else { Ok(parts.map(Option::unwrap_or_default)) }
 }
 
 fn cube_faces(shape: &CubeShape) -> Faces {

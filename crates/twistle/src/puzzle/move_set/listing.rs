@@ -54,6 +54,7 @@ impl Choice<'_> {
     }
 
     pub(super) fn generators(&self, puzzle: &Puzzle) -> Result<Vec<Generator>, Error> {
+        self.metric.check_fits(puzzle)?;
         let moves = match (self.names, puzzle.cube_shape()) {
             (Some([]), _) => {
                 return Err(Error::new(ErrorCode::Syntax, "the list of moves is empty"));
@@ -114,6 +115,7 @@ impl Choice<'_> {
 
     /// Returns the metric in which lengths come out: a listed slice counts as one move.
     pub fn counted_in(&self, puzzle: &Puzzle) -> Result<Metric, Error> {
+        self.metric.check_fits(puzzle)?;
         let (Some(shape), Metric::Htm) = (puzzle.cube_shape(), self.metric) else {
             return Ok(self.metric);
         };

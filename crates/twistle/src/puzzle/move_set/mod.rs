@@ -9,16 +9,18 @@ mod anchor;
 mod blocks;
 mod family;
 mod generator;
+mod legal;
 mod listing;
 
 use super::{Puzzle, Transform, Turn};
 use crate::names::named;
-use crate::notation::Move;
+use crate::notation::{Move, Special};
 use crate::{Error, ErrorCode};
 use anchor::Anchor;
 pub(crate) use blocks::block_move;
 use family::{Family, Run};
 use generator::Generator;
+pub(crate) use legal::{Cell, LegalMoves};
 pub(crate) use listing::{Choice, usual_moves};
 
 /// What counts as one move.
@@ -37,6 +39,9 @@ pub enum Metric {
     Axial,
     /// As `Axial`, but a move with a half turn in it counts as two.
     AxialQtm,
+    /// On the Square-1, only slashes count. Its `Htm` is the WCA's count: a pair of turns is one
+    /// move, and so is a slash.
+    Slash,
 }
 
 named!(Metric, "metric", {
@@ -45,9 +50,22 @@ named!(Metric, "metric", {
     Stm = "stm": "Any turn of a face, a slice or a block of layers",
     Axial = "axial": "Any turn of a face, or of two opposite faces at once",
     AxialQtm = "axial-qtm": "A quarter turn of a face, or of two opposite faces at once",
+    Slash = "slash" | "twist": "A slash of the Square-1; turns of its layers are free",
 });
 
 impl Metric {
+    /// Refuses the slash metric, which only the Square-1's own solver has.
+    fn check_fits(self, puzzle: &Puzzle) -> Result<(), Error> {
+        if self != Self::Slash {
+            return Ok(());
+        }
+        let message = match puzzle.special() {
+            Some(Special::Square1) => "the slash metric takes all moves, and no goal".into(),
+            _ => format!("the slash metric is for the Square-1, not for {}", puzzle.name()),
+        };
+        Err(Error::new(ErrorCode::Unsupported, message))
+    }
+
     pub(crate) fn is_axial(self) -> bool {
         matches!(self, Self::Axial | Self::AxialQtm)
     }
@@ -90,12 +108,15 @@ impl MoveSet {
     /// Returns the chosen moves, or an error if they make more than the `most` steps that fit the
     /// memory.
     pub fn new(puzzle: &Puzzle, choice: &Choice, most: usize) -> Result<Self, Error> {
+        puzzle.check_is_group("this operation")?;
         let mut generators = choice.generators(puzzle)?;
         listing::merge_named_powers(puzzle, &mut generators);
         Self::of(puzzle, choice, generators, most)
     }
 
     /// As [`MoveSet::new`], but moves defined as `R` and `R2` stay apart. Seeded scrambles depend on it.
+    ///
+    /// It takes a puzzle with blocked moves too, on which a canonical sequence may be illegal.
     pub fn as_defined(puzzle: &Puzzle, choice: &Choice, most: usize) -> Result<Self, Error> {
         Self::of(puzzle, choice, choice.generators(puzzle)?, most)
     }

@@ -75,7 +75,7 @@ impl BigCubeSearches {
         let (turns, bits) = (9.0 * (size - 1.0), 78.0 - 4.0 * size.log2());
         let turns = match self.metric {
             Metric::Qtm | Metric::AxialQtm => turns * 2.0 / 3.0,
-            Metric::Htm | Metric::Stm | Metric::Axial => turns,
+            Metric::Htm | Metric::Stm | Metric::Axial | Metric::Slash => turns,
         };
         (bits / turns.log2()) as usize
     }

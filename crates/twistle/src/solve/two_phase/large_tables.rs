@@ -285,7 +285,7 @@ impl TableSpec for LargeSpec<'_> {
 
     fn id(self) -> TableId {
         let key = TableKey::Name(match self.metric {
-            Metric::Htm | Metric::Stm => "htm",
+            Metric::Htm | Metric::Stm | Metric::Slash => "htm",
             Metric::Qtm => "qtm",
             Metric::Axial => "axial",
             Metric::AxialQtm => "axial-qtm",

@@ -51,7 +51,7 @@ impl Tuning {
     fn new(metric: Metric, faces: usize) -> Self {
         // Each pair is for six faces and for five.
         let (bounds, longest_phase2s, optimal_within, shortest_phase1) = match metric {
-            Metric::Htm | Metric::Stm => ([20, 23], [12, 13], 8, 8),
+            Metric::Htm | Metric::Stm | Metric::Slash => ([20, 23], [12, 13], 8, 8),
             Metric::Qtm => ([28, 32], [18, 20], 8, 9),
             Metric::Axial => ([17, 20], [9, 11], 6, 6),
             Metric::AxialQtm => ([23, 27], [14, 17], 6, 7),

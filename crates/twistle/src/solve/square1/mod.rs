@@ -1,0 +1,180 @@
+//! The Square-1: one search by slashes, narrowed for the fast method and whole for the optimal one.
+
+mod distances;
+mod layers;
+mod search;
+mod tables;
+
+use std::sync::{Mutex, OnceLock};
+
+use super::dedicated::Dedicated;
+use super::{Method, Outcome, Solution, optimal};
+use crate::runtime::{Context, Deadline, Effort, Limits, Reservation, Stopped};
+use crate::search::{IdaStar, Task};
+use crate::storage::{SearchTime, TableCost};
+use crate::{Distances, Error, ErrorCode, Metric};
+use layers::Layers;
+use search::{SlashSearch, Walk};
+use tables::{Perimeter, ShapeGraph};
+
+/// The fast method is optimal within so many slashes.
+const NEAR: u8 = 7;
+/// The nodes that the fast method spends on each greater number of slashes before it allows two
+/// more. No state needs more than 13, so the last two never fail.
+const BUDGETS: [u64; 6] = [500, 2_000, 8_000, 60_000, u64::MAX, u64::MAX];
+const SECONDS_A_NODE: f64 = 25e-9;
+/// The perimeter of five slashes.
+const LARGE: TableCost = TableCost { seconds: 0.3, saving: 0.8 };
+const LARGE_BYTES: u64 = 60 << 20;
+
+pub(super) struct Square1 {
+    metric: Metric,
+    method: Method,
+    graph: OnceLock<ShapeGraph>,
+    small: OnceLock<Perimeter>,
+    large: OnceLock<(Perimeter, Reservation)>,
+    building: Mutex<()>,
+    /// By the optimal search, on the small perimeter.
+    searched: SearchTime,
+}
+
+impl Square1 {
+    pub fn new(metric: Metric, method: Method) -> Self {
+        let (graph, small, large, building, searched) = Default::default();
+        Self { metric, method, graph, small, large, building, searched }
+    }
+
+    fn graph(&self) -> &ShapeGraph {
+        self.graph.get_or_init(ShapeGraph::new)
+    }
+
+    fn small(&self) -> &Perimeter {
+        let build = || Perimeter::new(self.graph(), 4, Deadline::default());
+        self.small.get_or_init(|| build().expect("nothing stops it"))
+    }
+
+    fn count_nodes(&self, nodes: u64) {
+        self.searched.add(nodes as f64 * SECONDS_A_NODE);
+    }
+
+    /// Returns the largest perimeter that has paid for itself.
+    fn perimeter(&self, Task { context, deadline, .. }: Task) -> &Perimeter {
+        if LARGE.pays(self.searched.seconds(), context, deadline)
+            && let Ok(_sole) = self.building.try_lock()
+            && self.large.get().is_none()
+            && context.memory.free() >= LARGE_BYTES
+            && let Ok(large) = Perimeter::new(self.graph(), 5, deadline)
+        {
+            _ = self.large.set((large, context.memory.reserve(LARGE_BYTES)));
+        }
+        self.large.get().map_or_else(|| self.small(), |(large, _)| large)
+    }
+
+    /// The task's state or its target must be solved.
+    fn search<'a>(&'a self, task: Task<'a>) -> SlashSearch<'a> {
+        let is_inverted = !task.target.is_solved();
+        let (start, is_flipped) = Layers::of(if is_inverted { task.target } else { task.state });
+        let (solutions, effort) = (Vec::new(), Effort::default());
+        SlashSearch { solver: self, task, start, is_flipped, is_inverted, solutions, effort }
+    }
+
+    /// Returns the fast method's solution, which takes too little time to be stopped. Its tables are
+    /// always the same, so a state always gets the same moves.
+    fn solve_fast(&self, task: Task) -> Solution {
+        let mut search = self.search(Task { deadline: Deadline::default(), ..task });
+        let (perimeter, mut is_optimal) = (self.small(), true);
+        for slashes in (u8::from(search.is_flipped)..).step_by(2) {
+            let budget = slashes.checked_sub(NEAR + 1).map(|at| BUDGETS[usize::from(at)]);
+            let most_nodes = search.effort.nodes.saturating_add(budget.unwrap_or(u64::MAX));
+            let widths = if budget.is_some() { 0 } else { perimeter.radius }..=perimeter.radius;
+            // Near the goal it is cheap to compare all solutions by their pairs.
+            let count = if budget.is_some() { 1 } else { usize::MAX };
+            for width in widths {
+                let walk = Walk { slashes, width, idle_ends: None, count, most_nodes };
+                search
+                    .run(walk, perimeter)
+                    .unwrap_or_else(|Stopped| unreachable!("it has no deadline"));
+                let turning = |pairs: &&Vec<_>| pairs.iter().filter(|&&it| it != [0, 0]).count();
+                if let Some(pairs) = search.solutions.iter().min_by_key(turning) {
+                    let solution = Solution::from_turns(
+                        vec![search.moves(pairs)],
+                        search.length(pairs),
+                        false,
+                    );
+                    is_optimal &= budget.is_none() || self.metric == Metric::Slash;
+                    return Solution { is_optimal, effort: search.effort, ..solution };
+                }
+            }
+            is_optimal &= search.effort.nodes < most_nodes;
+        }
+        unreachable!("every state has a solution")
+    }
+
+    /// Goes from one unsolved state to another by way of the solved one.
+    fn solve_through(&self, task: Task, limits: &Limits) -> Result<Outcome, Error> {
+        let (puzzle, solved) = (task.state.puzzle(), task.state.puzzle().solved());
+        if self.method == Method::Optimal {
+            let message = "on the Square-1 the optimal method needs the state or the target to be \
+                           solved; the fast method does not";
+            return Err(Error::new(ErrorCode::Unsupported, message));
+        }
+        let mut solution = self.solve_fast(Task { target: &solved, ..task });
+        let second = self.solve_fast(Task { state: &solved, ..task });
+        solution.alg.nodes.extend(second.alg.nodes);
+        solution.effort += second.effort;
+        let alg = puzzle.simplify(&solution.alg)?;
+        let counts = puzzle.count(&alg)?;
+        let length = if self.metric == Metric::Slash { counts.slash() } else { counts.htm() };
+        let solution = Solution { alg, length: length as usize, is_optimal: false, ..solution };
+        Ok(Outcome::of_unproved(solution, limits.max_length))
+    }
+}
+
+impl Dedicated for Square1 {
+    fn method(&self) -> Method {
+        self.method
+    }
+
+    fn solve(&self, task: Task, limits: &Limits) -> Result<Outcome, Error> {
+        if !task.state.is_solved() && !task.target.is_solved() {
+            return self.solve_through(task, limits);
+        }
+        let optimal = |limits: &Limits| optimal::solve(self.solutions(task), task, limits, false);
+        if self.method == Method::Optimal {
+            return Ok(match optimal(limits) {
+                Outcome::GaveUp { lower_bound, .. } if limits.listing.is_none() => {
+                    Outcome::GaveUp { lower_bound, best: Some(self.solve_fast(task)) }
+                }
+                outcome => outcome,
+            });
+        }
+        let best = self.solve_fast(task);
+        let fits = limits.max_length.is_none_or(|most| best.length <= most);
+        if fits && (best.is_optimal || limits.time.is_none() || limits.max_length.is_some()) {
+            return Ok(Outcome::Solved(best));
+        }
+        let most = limits.max_length.unwrap_or_else(|| best.length - 1);
+        Ok(match optimal(&limits.clone().max_length(most)) {
+            Outcome::NoneWithinLength { .. } if fits => {
+                Outcome::Solved(Solution { is_optimal: true, ..best })
+            }
+            Outcome::GaveUp { .. } | Outcome::Interrupted { .. } if fits => Outcome::Solved(best),
+            Outcome::GaveUp { lower_bound, .. } => {
+                Outcome::GaveUp { lower_bound, best: Some(best) }
+            }
+            outcome => outcome,
+        })
+    }
+
+    fn solutions<'a>(&'a self, task: Task<'a>) -> IdaStar<'a> {
+        IdaStar::new(self.search(task))
+    }
+
+    fn preload(&self) {
+        self.small();
+    }
+
+    fn distances(&self, last: usize, context: &Context, deadline: Deadline) -> Option<Distances> {
+        Some(Distances::new(distances::count(self.metric, last, context, deadline), false, []))
+    }
+}
