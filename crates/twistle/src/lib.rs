@@ -81,7 +81,7 @@ pub use sequence::{CountMetric, Counts, Slice};
 #[doc(hidden)]
 pub use solve::TwoPhaseSolver;
 pub use solve::{
-    Method, NoSolution, Options, Outcome, Solution, SolutionRecord, Solutions, Solver,
+    Method, NoSolution, Options, Orientation, Outcome, Solution, SolutionRecord, Solutions, Solver,
     SolverBuilder, Step, StepRecord,
 };
 pub use storage::{CachedTable, TableCache};

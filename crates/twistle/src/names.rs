@@ -44,6 +44,19 @@ pub(crate) fn parse<T: Named>(noun: &str, text: &str) -> Result<T, Error> {
     })
 }
 
+/// Returns ` (did you mean a or b?)` with the `known` names that are nearest to `text`, or nothing if
+/// none is near.
+pub(crate) fn suggestion<'a>(text: &str, known: impl Iterator<Item = &'a str>) -> String {
+    let text = text.to_lowercase();
+    let distance = |name: &str| strsim::osa_distance(&text, &name.to_lowercase());
+    let most = (text.chars().count() / 3).max(1);
+    let mut near: Vec<_> = known.filter(|name| text.len() < 64 && distance(name) <= most).collect();
+    near.sort_by_key(|name| distance(name));
+    near.dedup();
+    near.truncate(4);
+    if near.is_empty() { String::new() } else { format!(" (did you mean {}?)", near.join(" or ")) }
+}
+
 /// Implements [`Named`] from one line for each variant: `Variant = "name" | "alias": "summary",`.
 /// Aliases and the summary are optional.
 macro_rules! named {

@@ -1,4 +1,4 @@
-//! `twistle distances`: the number of states at each distance from the solved one.
+//! `twistle distances`: the number of states at each distance from the solved one, or from a goal.
 
 use std::io::{self, IsTerminal};
 use std::time::Duration;
@@ -22,6 +22,9 @@ pub struct Args {
     pub puzzle: PuzzleName,
     #[command(flatten)]
     pub choice: MoveChoice,
+    /// Count the cases at each distance from this goal, as `solve --goal` takes it
+    #[arg(long, value_name = "NAME|MASK|FILE")]
+    pub goal: Option<String>,
     /// Count no further than this distance
     #[arg(long, value_name = "N")]
     pub max_length: Option<usize>,
@@ -34,7 +37,10 @@ pub fn run(args: &Args, common: &Common) -> Result<Status, CommandError> {
     let mut options = args.choice.options(common);
     options.max_length = args.max_length;
     options.time = args.time;
-    let builder = super::solver(&args.puzzle.open(common)?, &options, &Reader::new())?;
+    let puzzle = args.puzzle.open(common)?;
+    options.goal =
+        args.goal.as_deref().map(|it| super::solve::goal_text(&puzzle, it)).transpose()?;
+    let builder = super::solver(&puzzle, &options, &Reader::new())?;
     let distances = builder.distances(&super::limits(&options))?;
     let (counts, is_complete) = (distances.counts(), distances.is_complete());
     let farthest: Vec<_> = distances.farthest().iter().map(super::in_full).collect();
@@ -76,6 +82,9 @@ fn chart(distances: &Distances, farthest: &[String]) -> String {
     }
     let moves: f64 = counts.iter().enumerate().map(|(at, &count)| at as f64 * count as f64).sum();
     text += &format!("  All  {total_text:>width$}  {:.2} moves on average\n", moves / total as f64);
+    if farthest.is_empty() {
+        return text;
+    }
     let is_all = counts.last().is_some_and(|&count| count <= SHOWN as u64);
     text += if is_all { "The farthest:\n" } else { "Some of the farthest:\n" };
     farthest.iter().take(SHOWN).fold(text, |text, state| text + "  " + state + "\n")

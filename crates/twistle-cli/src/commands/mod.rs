@@ -35,10 +35,11 @@ fn solver(
     options
         .chosen_method()
         .map_err(|error| CommandError::usage(format!("{error}; drop --method")))?;
-    // Only the goal is left to be wrong.
-    let builder =
-        options.builder(puzzle, reader).map_err(|e| CommandError::from(e).within("--goal"))?;
-    Ok(builder.on_event(console::show))
+    if let Some(goal) = &options.goal {
+        let goal = twistle::Goal::parse(puzzle, goal, reader);
+        goal.map_err(|error| CommandError::from(error).within("--goal"))?;
+    }
+    Ok(options.builder(puzzle, reader)?.on_event(console::show))
 }
 
 /// Starts a solver as [`solver`] does, with the user's cache if there is one.

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::surface::Surface;
-use crate::{Error, ErrorCode};
+use crate::goal::named;
+use crate::{Error, ErrorCode, Goal, names};
 
 /// A set of a cube's stickers, by a sticker's face and the faces of its piece.
 type Stage = fn(&str, &str) -> bool;
@@ -35,6 +36,9 @@ impl Surface<'_> {
             })?;
             return Ok(marks.into_iter().map(|is_marked| is_marked == is_greyed).collect());
         }
+        if text.trim_start().starts_with('<') {
+            return Ok(Goal::named(self.puzzle, text)?.stickers(&self.places));
+        }
         let mut set = vec![false; self.paints.len()];
         for word in words {
             match STAGES.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)) {
@@ -43,7 +47,15 @@ impl Surface<'_> {
                         stickers.iter().for_each(|&it| set[it] |= holds(self.paints[it].0, piece));
                     }
                 }
-                _ => set[self.run(word).ok_or_else(|| self.unknown(word))?].fill(true),
+                _ => match self.run(word) {
+                    Some(run) => set[run].fill(true),
+                    None => {
+                        let goal =
+                            Goal::named(self.puzzle, word).map_err(|_| self.unknown(word))?;
+                        let shown = goal.stickers(&self.places);
+                        set.iter_mut().zip(shown).for_each(|(it, is_shown)| *it |= is_shown);
+                    }
+                },
             }
         }
         Ok(set)
@@ -66,7 +78,10 @@ impl Surface<'_> {
 
     fn unknown(&self, word: &str) -> Error {
         let (face, count) = (self.faces[0].0, self.faces[0].1.len());
-        let mut message = format!("{word:?} names no stickers; write {face}1 to {face}{count}");
+        let goals = STAGES.iter().map(|it| it.0).chain(named::of_3x3x3());
+        let near = names::suggestion(word, goals.filter(|_| self.puzzle.cube_shape().is_some()));
+        let mut message =
+            format!("{word:?} names no stickers{near}; write {face}1 to {face}{count}");
         message += &format!(", or a run such as {face}1..{}", count.min(3));
         if self.has_faces() {
             message += &format!(", on the faces {}", self.face_names());
@@ -74,6 +89,6 @@ impl Surface<'_> {
         if self.puzzle.cube_shape().is_some() {
             message += &format!("; or one of {}", STAGES.map(|(name, _)| name).join(", "));
         }
-        Error::new(ErrorCode::Syntax, message)
+        Error::new(ErrorCode::Syntax, message + "; or the name of a goal")
     }
 }

@@ -29,6 +29,8 @@ pub enum Note {
     LinkEndsAtSetup,
     /// A mask leaves no sticker of the picture colored.
     AllGrey,
+    /// A state had moves on the inverse, which were undone at its end and are not premoves.
+    InverseInState,
 }
 
 impl Note {
@@ -44,6 +46,7 @@ impl Note {
             Self::BytesLiteral => "bytes-literal",
             Self::LinkEndsAtSetup => "link-ends-at-setup",
             Self::AllGrey => "all-grey",
+            Self::InverseInState => "inverse-in-state",
         }
     }
 }
@@ -88,6 +91,10 @@ impl fmt::Display for Note {
                 "the link was read as its setup and then its alg, but its site plays the alg so as \
                  to end at the setup; for the state that it starts from, write SETUP (ALG)'"
             }
+            Self::InverseInState => {
+                "moves on the inverse were undone at the end of the state; to go on from a partial \
+                 solution, where they act as premoves, give it with --after"
+            }
             Self::AllGrey => {
                 "the mask leaves the whole picture grey, since it follows its stickers wherever \
                  they go; for a cube with yellow on top, leave out the rotation and use --scheme \
@@ -113,6 +120,11 @@ impl<T> Noted<T> {
 
     pub(crate) fn with_notes(value: T, notes: Vec<Note>) -> Self {
         Self { value, notes }
+    }
+
+    pub(crate) fn and(mut self, applies: bool, note: Note) -> Self {
+        self.notes.extend(applies.then_some(note));
+        self
     }
 
     pub(crate) fn with<U>(self, value: U) -> Noted<U> {

@@ -78,6 +78,16 @@ impl Reader {
         Ok(Noted::with_notes(alg, notes))
     }
 
+    /// Reads a partial solution into its normal moves, and those that its round brackets make on
+    /// the inverse.
+    pub(crate) fn sides(&self, puzzle: &Puzzle, text: &str) -> Result<(Alg, Alg), Error> {
+        check_length(text)?;
+        let lowercase = self.lowercase.unwrap_or_default();
+        let dialect = Dialect { lowercase, niss: true, ..puzzle.dialect() };
+        let (normal, undone) = notation::sides(text, dialect)?;
+        Ok((normal, puzzle.invert(&undone)?))
+    }
+
     /// Returns the format in which [`Reader::state`] reads `text`.
     pub fn format_of(&self, puzzle: &Puzzle, text: &str) -> Format {
         self.format.unwrap_or_else(|| puzzle.recognize(text))
@@ -108,7 +118,10 @@ impl Reader {
                 let alg = self.alg(puzzle, text)?;
                 let state = puzzle.solved().play(alg.value())?;
                 let state = state.with_scramble_length(alg.value().length());
-                return Ok(alg.with(state));
+                let has_inverse = (self.niss || text.contains("^("))
+                    && text.contains('(')
+                    && !notation::is_link(text);
+                return Ok(alg.with(state).and(has_inverse, Note::InverseInState));
             }
             (Format::Kpuzzle, None) => definition::read_state(puzzle, text).unwrap_or_else(|| {
                 Err(syntax("this is neither a KPuzzle pattern nor a twsearch scramble block"))

@@ -43,10 +43,9 @@ impl Goal {
     /// Returns the goal in at most `most` colorings. Orbits that would need more are left out.
     pub(crate) fn outline(&self, points: &Points, most: usize) -> Outline {
         let of_places: Vec<_> = points.of_places().collect();
-        let mut palette = vec![0; points.len()];
+        let mut palette = self.palette(points);
         let mut orbits = Vec::new();
         for orbit in &self.puzzle.layout().orbits {
-            self.merge_colors(orbit.places.clone(), &of_places, &mut palette);
             orbits.push(OrbitGoals {
                 points: of_places[orbit.places.start].start..of_places[orbit.places.end - 1].end,
                 arrangements: self.arrange(orbit.places.clone(), &of_places, &palette, most),
@@ -69,6 +68,16 @@ impl Goal {
             }
         }
         Outline { palette, goals, is_exact }
+    }
+
+    /// Returns for each color of the puzzle the first that the goal cannot tell from it.
+    pub(super) fn palette(&self, points: &Points) -> Vec<u32> {
+        let of_places: Vec<_> = points.of_places().collect();
+        let mut palette = vec![0; points.len()];
+        for orbit in &self.puzzle.layout().orbits {
+            self.merge_colors(orbit.places.clone(), &of_places, &mut palette);
+        }
+        palette
     }
 
     /// Returns a piece so twisted that its own point `own` is the place's first.

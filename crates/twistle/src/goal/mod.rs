@@ -1,10 +1,14 @@
 //! Partial goals, or masks: a constraint on the piece in each place.
 //!
 //! `named` has the cross, F2L and the like. `arrangements` turns a mask into the goal states of a
-//! puzzle with more identical pieces, which is what a search works on.
+//! puzzle with more identical pieces, which is what a search works on. A goal may also be a
+//! `subgroup`.
 
 mod arrangements;
-mod named;
+pub(crate) mod named;
+mod stickers;
+mod subgroup;
+mod symmetry;
 
 use std::collections::HashMap;
 use std::fmt;
@@ -14,6 +18,9 @@ use crate::notation::Move;
 use crate::puzzle::{Face, OrientedPiece, usual_moves};
 use crate::{Error, ErrorCode, Puzzle, Reader, State, Transform, definition, format};
 pub(crate) use arrangements::Outline;
+use subgroup::Subgroup;
+use symmetry::conjugated;
+pub(crate) use symmetry::distinct_orientations;
 
 /// A partial goal: what each place may hold.
 ///
@@ -37,6 +44,8 @@ pub struct Goal {
     fixed_places: Arc<[usize]>,
     /// It may be met in the colors of any orientation.
     is_color_neutral: bool,
+    /// With this, the constraints ask for nothing.
+    subgroup: Option<Arc<Subgroup>>,
 }
 
 /// What one place must hold.
@@ -47,6 +56,8 @@ struct Constraint {
     twist: Option<u8>,
     /// On a cube, the colors that its stickers must show.
     colors: Vec<Option<Face>>,
+    /// The pieces that it may hold, each with its twist.
+    among: Option<Vec<(u16, u8)>>,
 }
 
 impl Goal {
@@ -54,17 +65,33 @@ impl Goal {
     ///
     /// A cube has `cross` (on D), `f2l`, `edge-orientation` or `eo`, `last-layer-oriented` or `oll`,
     /// `corners` and `edges`. On any puzzle, the name of an orbit asks for its pieces to be solved.
-    /// Names joined by `+` ask for all at once, as in `cross+eo`.
+    /// The 3x3x3 also has `eo-fb`, `eo-rl`, `eo-ud`, `dr-ud`, `dr-rl`, `dr-fb`, `htr`, `xcross`,
+    /// `eoline`, `eocross`, `block-2x2x2`, `block-2x2x3`, `first-block`, `second-block`, `cmll` and
+    /// `coll`. A piece's label asks for that piece. Names joined by `+` ask for all at once, as in
+    /// `cross+FR+DFR`.
+    ///
+    /// Moves in angle brackets, as in `<U,D,R2,L2,F2,B2>`, ask for any state that they can solve.
     pub fn named(puzzle: &Puzzle, name: &str) -> Result<Self, Error> {
-        let mut goal = Self::new(puzzle, Vec::new());
-        goal.constraints = named::constraints(puzzle, name, &goal.fixed_places)?.into();
-        Ok(Self { is_color_neutral: true, ..goal })
+        let mut goal = Self::new(puzzle, vec![Constraint::default(); puzzle.layout().len()]);
+        let generators = match name.trim().strip_prefix('<') {
+            Some(rest) => Some(rest.strip_suffix('>').ok_or_else(|| {
+                Error::new(ErrorCode::Syntax, "a subgroup ends with >, as in <U,D,R2>")
+            })?),
+            None => (named::is_3x3x3(puzzle) && named::key(name) == "htr").then_some(named::HTR),
+        };
+        if let Some(generators) = generators {
+            let subgroup = Some(Arc::new(Subgroup::new(puzzle, generators)?));
+            return Ok(Self { subgroup, is_color_neutral: true, ..goal });
+        }
+        let (constraints, is_color_neutral) = named::constraints(puzzle, name, &goal.fixed_places)?;
+        goal.constraints = constraints.into();
+        Ok(Self { is_color_neutral, ..goal })
     }
 
     /// Reads a mask, in which `?` stands for whatever does not matter: a cube's stickers, another
     /// puzzle's labels, or a KPuzzle pattern.
     pub fn mask(puzzle: &Puzzle, text: &str, reader: &Reader) -> Result<Self, Error> {
-        let of_piece = |(piece, twist)| Constraint { piece, twist, colors: Vec::new() };
+        let of_piece = |(piece, twist)| Constraint { piece, twist, ..Constraint::default() };
         let pattern = puzzle.cube_shape().is_none().then(|| definition::read_mask(puzzle, text));
         let constraints = match (puzzle.cube_shape(), pattern.flatten()) {
             (_, Some(pattern)) => pattern?.into_iter().map(of_piece).collect(),
@@ -75,7 +102,7 @@ impl Goal {
                     let colors: Vec<_> = stickers.iter().map(|&sticker| wanted[sticker]).collect();
                     // A picture that matters must be upright too.
                     let twist = matches!(colors[..], [Some(_)]).then_some(0);
-                    Constraint { piece: None, twist, colors }
+                    Constraint { twist, colors, ..Constraint::default() }
                 };
                 shape.stickers.iter().map(constraint).collect()
             }
@@ -93,7 +120,8 @@ impl Goal {
     /// Reads a goal's name, or else a [mask](Goal::mask).
     pub fn parse(puzzle: &Puzzle, text: &str, reader: &Reader) -> Result<Self, Error> {
         let is_word = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | '+' | ',' | ' ');
-        let is_name = text.trim().chars().all(is_word) && text.trim().len() < 24;
+        let is_name = text.trim().starts_with('<')
+            || (text.trim().chars().all(is_word) && (text.trim().len() < 24 || text.contains('+')));
         match Self::named(puzzle, text) {
             Err(error) if is_name => Self::mask(puzzle, text, reader).map_err(|_| error),
             Err(_) => Self::mask(puzzle, text, reader),
@@ -113,11 +141,17 @@ impl Goal {
             constraints: constraints.into(),
             fixed_places,
             is_color_neutral: false,
+            subgroup: None,
         }
     }
 
     pub(crate) fn puzzle(&self) -> &Puzzle {
         &self.puzzle
+    }
+
+    /// Returns the generators, if the goal is a subgroup.
+    pub(crate) fn generators(&self) -> Option<&[String]> {
+        self.subgroup.as_ref().map(|subgroup| &subgroup.names[..])
     }
 
     /// Returns whether `state` has reached this goal. A state of another puzzle has not.
@@ -147,11 +181,15 @@ impl Goal {
     /// Returns whether every place holds what it must, in one of the views.
     pub(crate) fn accepts(&self, state: &State) -> bool {
         let allows = |(place, &held): (usize, &OrientedPiece)| self.allows(place, held);
-        self.views(state).any(|view| view.slots().iter().enumerate().all(allows))
+        self.views(state).any(|view| match &self.subgroup {
+            Some(subgroup) => subgroup.contains(&view),
+            None => view.slots().iter().enumerate().all(allows),
+        })
     }
 
-    fn allows(&self, place: usize, held: OrientedPiece) -> bool {
-        let Constraint { piece, twist, colors } = &self.constraints[place];
+    /// Returns whether a place may hold a piece, as far as a mask is concerned.
+    pub(crate) fn allows(&self, place: usize, held: OrientedPiece) -> bool {
+        let Constraint { piece, twist, colors, among } = &self.constraints[place];
         let shown = self.puzzle.classes()[usize::from(held.piece)].orientations;
         let shows = |(at, color): (usize, &Option<Face>)| {
             let shape = self.puzzle.cube_shape().expect("only a cube has colors");
@@ -162,6 +200,7 @@ impl Goal {
         piece.is_none_or(|piece| piece == held.piece)
             && twist.is_none_or(|twist| twist % shown == held.twist % shown)
             && colors.iter().enumerate().all(shows)
+            && among.as_ref().is_none_or(|among| among.contains(&(held.piece, held.twist)))
     }
 }
 
@@ -193,7 +232,11 @@ fn read_labels(puzzle: &Puzzle, text: &str) -> Result<Vec<Constraint>, Error> {
             let message = format!("label {}: no {} is labelled {word:?}", place + 1, orbit.noun);
             return Err(Error::new(ErrorCode::UnknownPiece, message).with_stickers(vec![place]));
         }
-        Ok(Constraint { piece: piece.map(|piece| piece as u16), twist: turns, colors: Vec::new() })
+        Ok(Constraint {
+            piece: piece.map(|piece| piece as u16),
+            twist: turns,
+            ..Constraint::default()
+        })
     };
     words.iter().enumerate().map(read).collect()
 }

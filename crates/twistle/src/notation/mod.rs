@@ -26,7 +26,7 @@ pub(crate) use error::disputed;
 pub(crate) use link::{ends_at_setup, is_link};
 pub use list::move_list;
 pub(crate) use names::{Names, is_move_name};
-pub(crate) use parse::parse;
+pub(crate) use parse::{parse, sides};
 pub(crate) use scan::{plain, trim};
 pub(crate) use special::{PINS, Special, dial_name, pair_name, twelfths};
 pub(crate) use step::letter_name;

@@ -31,6 +31,13 @@ pub(crate) fn parse(text: &str, dialect: Dialect) -> Result<Alg, Error> {
 }
 
 pub(super) fn moves(text: &str, dialect: Dialect) -> Result<Alg, Error> {
+    let (mut alg, undone) = sides(text, dialect)?;
+    alg.nodes.extend(undone.nodes);
+    Ok(alg)
+}
+
+/// Parses moves into those on the normal side, and those that undo the ones on the inverse.
+pub(crate) fn sides(text: &str, dialect: Dialect) -> Result<(Alg, Alg), Error> {
     let mut parser = Parser {
         text: Scanner::new(text),
         dialect,
@@ -39,12 +46,11 @@ pub(super) fn moves(text: &str, dialect: Dialect) -> Result<Alg, Error> {
         on_inverse: Vec::new(),
         nodes: 0,
     };
-    let mut alg = parser.sequence(0, false)?;
+    let alg = parser.sequence(0, false)?;
     if parser.text.peek().is_some() {
         return Err(parser.unexpected());
     }
-    alg.nodes.extend(parser.on_inverse.into_iter().rev());
-    Ok(alg)
+    Ok((alg, Alg { nodes: parser.on_inverse.into_iter().rev().collect() }))
 }
 
 pub(super) struct Parser<'a> {

@@ -1,11 +1,12 @@
-//! How many states lie at each distance from the solved one, by breadth-first search.
+//! How many states lie at each distance from the solved one or from a goal, by breadth-first search.
 
 use super::PhaseSolver;
-use crate::State;
+use super::goal::End;
 use crate::group::{Chain, Coloring, Numbering, inverse, is_distinct};
 use crate::pruning::{GroupGraph, StateSet};
 use crate::runtime::{Context, Deadline, Event, Job};
 use crate::search::{Packing, Wanted};
+use crate::{Error, ErrorCode, State};
 
 /// How many of the farthest states are kept.
 const EXAMPLES: usize = 100;
@@ -49,7 +50,8 @@ impl Distances {
         self.is_complete
     }
 
-    /// Returns up to 100 of the states at the greatest distance, if the counts are complete.
+    /// Returns up to 100 of the states at the greatest distance, if the counts are complete and are
+    /// not those of a goal.
     pub fn farthest(&self) -> &[State] {
         &self.farthest
     }
@@ -63,6 +65,8 @@ struct Count<'a> {
     last: usize,
     /// The solved state in each orientation that the moves may reach. Every state comes once for each.
     starts: &'a [Coloring],
+    /// The starts are the cases that meet a goal, and each counts.
+    is_partial: bool,
     distances: Distances,
 }
 
@@ -70,6 +74,54 @@ struct Count<'a> {
 type Sample = Vec<(u32, u32)>;
 
 impl PhaseSolver {
+    /// Counts the cases at each distance from a mask or a subgroup, up to the `last`. A case is all
+    /// the states that the goal cannot tell apart.
+    pub fn goal_distances(
+        &self,
+        last: usize,
+        context: &Context,
+        deadline: Deadline,
+    ) -> Result<Distances, Error> {
+        /// Up to this many sequences, storing each case is quicker than a table of all.
+        const FEW: f64 = 1e6;
+        let refuse = |message| Err(Error::new(ErrorCode::TooLarge, message));
+        let outline = self.end.outline().expect("it has a goal");
+        if !outline.is_exact {
+            return refuse("too many arrangements meet this goal to count its cases");
+        }
+        let tables = match self.solved_tables(context, deadline) {
+            Ok(Some(tables)) => tables,
+            Ok(None) => return Err(Error::new(ErrorCode::Unreachable, "no state meets this goal")),
+            Err(_) => return Ok(Distances::default()),
+        };
+        let is_mask = matches!(self.end, End::Partial(..));
+        let is_near = self.moves.automaton(Wanted::Shortest).count(last.min(64)) < FEW && last < 64;
+        let exact = self.with_resources(context, deadline, |resources| match is_mask && is_near {
+            true => None,
+            false => {
+                // A table of a whole group needs its stabilizer chain.
+                self.prover.chain(&self.moves.action, deadline).ok()?;
+                tables.exact(f64::MAX, self, resources).ok()?
+            }
+        });
+        if let Some(exact) = exact {
+            let mut counts = exact.table().counts();
+            let is_complete = counts.len() - 1 <= last;
+            counts.truncate(last.saturating_add(1));
+            return Ok(Distances { counts, is_complete, farthest: Vec::new() });
+        }
+        if !is_mask {
+            return refuse(
+                "the table of this subgroup's cosets does not fit in the memory or the time; fewer moves make it smaller",
+            );
+        }
+        let (starts, distances) = (&tables.goals[..], Distances::default());
+        let mut count =
+            Count { phase: self, context, deadline, last, starts, is_partial: true, distances };
+        count.sparsely();
+        Ok(count.distances)
+    }
+
     /// Counts the states up to the `last` distance.
     pub fn distances(&self, last: usize, context: &Context, deadline: Deadline) -> Distances {
         let solved = self.puzzle.solved();
@@ -78,7 +130,8 @@ impl PhaseSolver {
         let (_, starts) =
             goal_states.relative_to(&self.moves.action, &colors).expect("it is a goal");
         let distances = Distances::default();
-        let mut count = Count { phase: self, context, deadline, last, starts, distances };
+        let mut count =
+            Count { phase: self, context, deadline, last, starts, is_partial: false, distances };
         let chain = match is_distinct(&starts[0]) {
             true => self.prover.chain(&self.moves.action, deadline).unwrap_or(None),
             false => None,
@@ -157,8 +210,8 @@ impl Count<'_> {
         let automaton = phase.moves.automaton(Wanted::Shortest);
         let mut set =
             StateSet::around(packing.width, starts.iter().map(|start| packing.pack(start)));
-        let (bytes, copies) =
-            (self.context.memory.limit.saturating_sub(shuffles.bytes()), set.len());
+        let bytes = self.context.memory.limit.saturating_sub(shuffles.bytes());
+        let copies = if self.is_partial { 1 } else { set.len() };
         while !set.frontier().is_empty() {
             let (frontier, inner) =
                 (set.frontier().len(), set.level(set.radius().saturating_sub(1)).len());

@@ -49,6 +49,10 @@ impl End {
             PhaseGoal::Solved => Self::Target,
             PhaseGoal::Partial(goal) => {
                 puzzle.check_is(goal.puzzle(), "goal")?;
+                if let Some(names) = goal.generators() {
+                    let goal = PhaseGoal::Subgroup(names.into());
+                    return Self::new(goal, puzzle, moves, most_goals, bytes);
+                }
                 let outline = goal.outline(&moves.action.points, most_goals);
                 Self::Partial(goal, outline)
             }

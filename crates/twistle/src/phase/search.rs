@@ -36,8 +36,9 @@ struct PhaseSearch<'a> {
     effort: Effort,
 }
 
-/// The state after one AUF, in one set of colors.
+/// The state after one rotation and one AUF, in one set of colors.
 struct Start {
+    rotation: usize,
     auf: usize,
     state: State,
     /// Its own colors, and those that the goal sees, renamed after the first goal.
@@ -54,7 +55,7 @@ struct Start {
 impl PhaseSolver {
     pub fn solutions<'a>(&'a self, task: Task<'a>) -> IdaStar<'a> {
         let (action, goal_states) = (&self.moves.action, self.goal_states(task.target));
-        let start = |auf: usize, view: &State| {
+        let start = |rotation: usize, auf: usize, view: &State| {
             let state = view.apply(&self.aufs[auf].transform);
             let own = action.points.colors(&state);
             let (seen, goals) = goal_states.relative_to(action, &self.seen(&own))?;
@@ -65,20 +66,24 @@ impl PhaseSolver {
             tables.count_search(SECONDS_A_SOLVE);
             let packed = tables.perimeter.packing.pack(&seen);
             let reach = self.is_complete.then_some(Reach::Reachable);
-            let mut start = Start { auf, state, own, seen, packed, tables, cell: None, reach };
+            let mut start =
+                Start { rotation, auf, state, own, seen, packed, tables, cell: None, reach };
             start.locate(self);
             Some(Ok(start))
         };
-        // A pipeline orients the state once, before its first phase.
-        let views = match task.wanted {
-            Wanted::Candidates => self.end.views(task.state, task.deadline),
-            Wanted::Shortest | Wanted::All => {
-                self.end.views(&self.oriented(task.state), task.deadline)
-            }
-        };
         let mut starts = Vec::new();
-        for auf in 0..self.aufs.len() {
-            starts.extend(views.iter().filter_map(|view| start(auf, view)));
+        for &rotation in &self.orientations {
+            let state = task.state.apply(&self.puzzle.rotations()[rotation].transform);
+            // A pipeline orients the state once, before its first phase.
+            let views = match task.wanted {
+                Wanted::Candidates => self.end.views(&state, task.deadline),
+                Wanted::Shortest | Wanted::All => {
+                    self.end.views(&self.oriented(&state), task.deadline)
+                }
+            };
+            for auf in 0..self.aufs.len() {
+                starts.extend(views.iter().filter_map(|view| start(rotation, auf, view)));
+            }
         }
         let Ok(starts) = starts.into_iter().collect() else { return IdaStar::new(Stopped) };
         let filter = SolutionFilter {
@@ -146,7 +151,10 @@ impl Search for PhaseSearch<'_> {
         }
         // The same moves may do after several AUFs, and count once.
         paths.sort_unstable();
-        paths.dedup_by(|later, first| later.steps == first.steps);
+        let rotation = |path: &Path| self.starts[path.start].rotation;
+        paths.dedup_by(|later, first| {
+            later.steps == first.steps && rotation(later) == rotation(first)
+        });
         if paths.is_empty() && (ending.is_err() || self.effort.nodes > NODES_BEFORE_WARNING) {
             self.warn_if_endless();
         }
@@ -155,8 +163,12 @@ impl Search for PhaseSearch<'_> {
     }
 
     fn turns(&self, path: &Path) -> Vec<Vec<Move>> {
-        let Start { auf, state, .. } = &self.starts[path.start];
-        self.filter.turns(*auf, state, &path.steps)
+        let Start { rotation, auf, state, .. } = &self.starts[path.start];
+        let mut turns = self.filter.turns(*auf, state, &path.steps);
+        if *rotation > 0 {
+            turns.insert(0, self.phase.puzzle.rotations()[*rotation].moves.clone());
+        }
+        turns
     }
 
     fn lower_bound(&self) -> usize {

@@ -20,6 +20,8 @@ pub(crate) struct PhaseSolver {
     pub(super) end: End,
     /// The first does nothing.
     pub(super) aufs: Vec<Auf>,
+    /// The rotations that a solution may begin with, by index. The first does nothing.
+    pub(super) orientations: Vec<usize>,
     /// Every state that gets as far as a search can be solved, as on a cube with its usual moves.
     pub(super) is_complete: bool,
     pub(super) prover: Prover,
@@ -72,6 +74,7 @@ impl PhaseSolver {
             moves,
             end,
             aufs,
+            orientations: vec![0],
             is_complete,
             prover: Prover::new(most_bytes / 16),
             tables: RecentTables::default(),
@@ -81,6 +84,11 @@ impl PhaseSolver {
             has_warned: false.into(),
             _goal_memory: context.memory.reserve(goal_bytes * goals as u64),
         })
+    }
+
+    /// Lets a solution begin with any of these rotations, which count as no moves.
+    pub fn in_orientations(self, orientations: Vec<usize>) -> Self {
+        Self { orientations, ..self }
     }
 
     /// Returns whether it ends at each solve's target.
@@ -201,7 +209,7 @@ impl PhaseSolver {
         })
     }
 
-    fn solved_tables(
+    pub(super) fn solved_tables(
         &self,
         context: &Context,
         deadline: Deadline,

@@ -12,7 +12,6 @@ pub(crate) trait ExactTable: Send + Sync {
     fn distance(&self, cell: Cell) -> Option<usize>;
 
     /// Returns how many cells lie at each distance.
-    #[cfg(test)]
     fn counts(&self) -> Vec<u64>;
 }
 
@@ -64,7 +63,6 @@ impl ExactSearch<'_> {
 }
 
 /// Counts the cells at each distance.
-#[cfg(test)]
 pub(super) fn count_cells(table: &impl ExactTable, rows: usize, columns: usize) -> Vec<u64> {
     let mut counts = Vec::new();
     for row in 0..rows as u32 {

@@ -150,7 +150,6 @@ impl ExactTable for GroupTable {
         Some(self.distances[index].into())
     }
 
-    #[cfg(test)]
     fn counts(&self) -> Vec<u64> {
         super::exact::count_cells(self, self.graph.numbering.rows, self.graph.numbering.columns)
     }

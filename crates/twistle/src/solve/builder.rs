@@ -2,17 +2,19 @@
 
 use bytesize::ByteSize;
 
+use super::after::{self, After};
 use super::any_puzzle::{AnySearches, FastSettings};
 use super::big_cube::BigCubeSearches;
 use super::cube::CubeSearches;
 use super::h48::TurnMetric;
 use super::{Engine, Method, Solver, dedicated, partial, thistlethwaite};
+use crate::goal::distinct_orientations;
 use crate::notation::Move;
 use crate::phase::{PhaseGoal, PhaseSettings, PhaseSolver, PipelineSolver};
 use crate::puzzle::{Choice, Face};
 use crate::runtime::{self, Context, Event, Limits, Listener, Memory};
 use crate::storage::TableStore;
-use crate::{Distances, Error, ErrorCode, Goal, Metric, Pipeline, Puzzle, TableCache, cube3};
+use crate::{Alg, Distances, Error, ErrorCode, Goal, Metric, Pipeline, Puzzle, TableCache, cube3};
 
 /// The memory kept back from tables for the program, its input and the seeds of a build.
 const RESERVE: u64 = 20 << 20;
@@ -28,6 +30,8 @@ pub struct SolverBuilder {
     metric: Metric,
     moves: Option<Vec<String>>,
     goal: Option<Goal>,
+    neutral: bool,
+    after: Option<(Alg, Alg)>,
     auf: bool,
     phases: Option<Pipeline>,
     threads: Option<usize>,
@@ -45,6 +49,8 @@ impl SolverBuilder {
             metric: Metric::Htm,
             moves: None,
             goal: None,
+            neutral: false,
+            after: None,
             auf: false,
             phases: None,
             threads: None,
@@ -74,6 +80,18 @@ impl SolverBuilder {
     /// Solves only as far as `goal`.
     pub fn goal(self, goal: Goal) -> Self {
         Self { goal: Some(goal), ..self }
+    }
+
+    /// Takes the best over all colors, slots and axes of the goal. A solution then begins with the
+    /// rotation that chooses one, which [`Solution::orientation`](crate::Solution::orientation) names.
+    pub fn neutral(self, neutral: bool) -> Self {
+        Self { neutral, ..self }
+    }
+
+    /// Goes on from a partial solution, which is first made on each state and is not part of the
+    /// answer. Its moves on the `inverse` act as premoves: the state S becomes I' S N.
+    pub fn after(self, normal: Alg, inverse: Alg) -> Self {
+        Self { after: Some((normal, inverse)), ..self }
     }
 
     /// Makes a turn of U before and after a solution free, as in last-layer algorithms. Those
@@ -113,6 +131,14 @@ impl SolverBuilder {
 
     /// Returns the solver. This is quick: tables are built or loaded once they pay.
     pub fn build(mut self) -> Result<Solver, Error> {
+        if self.neutral && (self.goal.is_none() || self.method == Some(Method::Fast)) {
+            let message = "color neutrality is for a goal with the optimal method";
+            return Err(Error::new(ErrorCode::Unsupported, message));
+        }
+        let after = self.after.as_ref().map(|(normal, inverse)| {
+            After::new(&self.puzzle, normal, inverse).map_err(|error| error.within(after::PLACE))
+        });
+        let (after, is_neutral) = (after.transpose()?, self.neutral);
         let context = self.context()?;
         let store = TableStore::new(self.cache.clone());
         let (method, metric, engine) = match &self.phases {
@@ -121,7 +147,17 @@ impl SolverBuilder {
         };
         let is_partial = self.phases.is_none() && self.choice().is_partial(&self.puzzle);
         let (solved, puzzle) = (self.puzzle.solved(), self.puzzle);
-        Ok(Solver { puzzle, solved, method, metric, is_partial, engine, context })
+        Ok(Solver {
+            puzzle,
+            solved,
+            method,
+            metric,
+            is_partial,
+            is_neutral,
+            after,
+            engine,
+            context,
+        })
     }
 
     fn engine_of_method(
@@ -237,27 +273,36 @@ impl SolverBuilder {
         Ok((method, metric, engine))
     }
 
-    /// Counts the states at each distance from the solved one, with these moves and this metric.
+    /// Counts the states at each distance from the solved one, with these moves and this metric. With a
+    /// goal it counts cases: a case is all the states that the goal cannot tell apart.
     ///
     /// It counts all of them if they fit the memory cap, and otherwise as many levels as do. The
     /// limits can end it sooner, and [`Limits::max_length`] is the last distance.
     pub fn distances(mut self, limits: &Limits) -> Result<Distances, Error> {
-        if self.goal.is_some() || self.auf || self.phases.is_some() {
-            let message = "distances are from the solved state, with no goal, AUF or phases";
+        if self.auf || self.neutral || self.after.is_some() || self.phases.is_some() {
+            let message = "distances are from the solved state or one goal, with no AUF, partial solution or phases";
             return Err(Error::new(ErrorCode::Unsupported, message));
         }
         if self.choice().is_partial(&self.puzzle) {
             return Err(partial::refusal(partial::Gap::SomeMoves, "count distances"));
         }
         let context = self.context()?;
-        let own =
-            dedicated::for_job(&self.puzzle, &self.choice(), None, true, &TableStore::default())?;
+        let own = dedicated::for_job(
+            &self.puzzle,
+            &self.choice(),
+            None,
+            self.goal.is_none(),
+            &TableStore::default(),
+        )?;
         let last = limits.max_length.unwrap_or(usize::MAX);
         if let Some(distances) = own.and_then(|it| it.distances(last, &context, limits.start())) {
             return Ok(distances);
         }
         let phase = self.phase(TableStore::default(), &context)?;
-        Ok(phase.distances(last, &context, limits.start()))
+        match self.goal {
+            Some(_) => phase.goal_distances(last, &context, limits.start()),
+            None => Ok(phase.distances(last, &context, limits.start())),
+        }
     }
 
     fn choice(&self) -> Choice<'_> {
@@ -269,7 +314,12 @@ impl SolverBuilder {
         let goal = self.goal.clone().map_or(PhaseGoal::Solved, PhaseGoal::Partial);
         let settings =
             PhaseSettings { goal, auf: self.auf, store, most_bytes: context.memory.limit };
-        PhaseSolver::new(&self.puzzle, &self.choice(), settings, context)
+        let phase = PhaseSolver::new(&self.puzzle, &self.choice(), settings, context)?;
+        let Some(goal) = self.goal.as_ref().filter(|_| self.neutral) else { return Ok(phase) };
+        // Some moves, or a free face, tell apart orientations that the goal does not.
+        let is_plain = self.moves.is_none() && !self.auf;
+        let is_symmetry = |rotation: &_| is_plain && goal.is_symmetric(rotation);
+        Ok(phase.in_orientations(distinct_orientations(&self.puzzle, is_symmetry)))
     }
 
     fn is_whole_big_cube(&self) -> bool {

@@ -1,5 +1,6 @@
 //! Finding the way from one state to another: the [`Solver`], and a module for each method.
 
+mod after;
 mod any_puzzle;
 mod beginner;
 mod big_cube;
@@ -12,6 +13,7 @@ mod fast;
 mod h48;
 mod list;
 mod method;
+mod neutral;
 mod octahedron;
 mod optimal;
 mod options;
@@ -37,12 +39,14 @@ use crate::runtime::{Context, Limits, Stopped};
 use crate::search::{Task, Wanted};
 use crate::{Alg, Error, ErrorCode, Metric, Puzzle, State};
 
+use after::After;
 use any_puzzle::AnySearches;
 use big_cube::BigCubeSearches;
 pub use builder::SolverBuilder;
 use cube::CubeSearches;
 use dedicated::Dedicated;
 pub use method::Method;
+pub use neutral::Orientation;
 pub use options::Options;
 pub use outcome::{Outcome, Solution, Step};
 use partial::Gap;
@@ -73,6 +77,9 @@ pub struct Solver {
     metric: Metric,
     /// The search leaves out some moves of the metric.
     is_partial: bool,
+    /// A solution may begin with a rotation, after which its goal applies.
+    is_neutral: bool,
+    after: Option<After>,
     engine: Engine,
     context: Context,
 }
@@ -142,6 +149,8 @@ impl Solver {
     ) -> Result<Outcome, Error> {
         self.puzzle.check_is(state.puzzle(), "state")?;
         self.puzzle.check_is(target.puzzle(), "state")?;
+        let moved = self.after.as_ref().map(|after| after.apply(state)).transpose()?;
+        let state = moved.as_ref().unwrap_or(state);
         let recolored = target.in_scheme_of(state);
         let target = recolored.as_ref().unwrap_or(target);
         let refuse = |message| Err(Error::new(ErrorCode::Unsupported, message));
@@ -194,6 +203,10 @@ impl Solver {
         if self.is_partial {
             return Err(partial::refusal(Gap::SomeMoves, "list every solution"));
         }
+        if self.after.is_some() {
+            let message = "a stream of solutions takes no partial solution; ask for a list";
+            return Err(Error::new(ErrorCode::Unsupported, message));
+        }
         let (target, context, deadline) = (&self.solved, &self.context, limits.start());
         let task = Task { state, target, context, deadline, wanted: Wanted::All };
         let stream = match (self.method, &self.engine) {
@@ -236,11 +249,14 @@ impl Solver {
         let after = |state: &State, alg: &Alg| state.play(alg).expect(MISS);
         let rotations = |alg: &Alg| {
             if let Some([first, last]) = self.partial_goal() {
-                assert_eq!(
-                    last.is_met_by(&after(&first.oriented(state), alg)),
-                    Some(true),
-                    "{MISS}"
-                );
+                let rotations = self.puzzle.rotations();
+                let mut rotations =
+                    rotations[..if self.is_neutral { rotations.len() } else { 1 }].iter();
+                let is_met = rotations.any(|it| {
+                    let start = first.oriented(&state.apply(&it.transform));
+                    last.is_met_by(&after(&start.apply(&it.transform.inverse()), alg)) == Some(true)
+                });
+                assert!(is_met, "{MISS}");
                 return Vec::new();
             }
             let (end, mut rotations) = (after(state, alg), self.puzzle.rotations().iter());
@@ -250,6 +266,8 @@ impl Solver {
             }
             rotation.moves.iter().cloned().map(Node::Move).collect()
         };
+        solution.orientation =
+            self.is_neutral.then(|| Orientation::of(state, &solution.alg).into());
         let ending = rotations(&solution.alg);
         if let Some(step) = solution.steps.last_mut() {
             step.alg.nodes.extend(ending.iter().cloned());

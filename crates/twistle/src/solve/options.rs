@@ -33,6 +33,11 @@ pub struct Options {
     pub moves: Option<Vec<String>>,
     /// A name or a mask, for [`Goal::parse`].
     pub goal: Option<String>,
+    /// See [`SolverBuilder::neutral`].
+    pub neutral: bool,
+    /// A partial solution, whose round brackets hold moves on the inverse. See
+    /// [`SolverBuilder::after`].
+    pub after: Option<String>,
     /// See [`SolverBuilder::auf`].
     pub auf: bool,
     /// See [`SolverBuilder::phases`].
@@ -75,7 +80,8 @@ impl Options {
 
     /// Starts a solver with these settings. `reader` gives the order of a mask's faces.
     ///
-    /// The errors are those of [`Options::chosen_method`] and of [`Goal::parse`].
+    /// The errors are those of [`Options::chosen_method`] and of [`Goal::parse`], and a partial
+    /// solution that is not moves.
     pub fn builder(&self, puzzle: &Puzzle, reader: &Reader) -> Result<SolverBuilder, Error> {
         let builder = Solver::builder(puzzle).metric(self.metric).auf(self.auf);
         let builder = set(builder, self.chosen_method()?, SolverBuilder::method);
@@ -83,6 +89,10 @@ impl Options {
         let builder = set(builder, self.phases.clone(), SolverBuilder::phases);
         let builder = set(builder, self.threads, SolverBuilder::threads);
         let builder = set(builder, self.memory.map(ByteSize), SolverBuilder::memory);
+        let after = self.after.as_ref().map(|text| reader.sides(puzzle, text)).transpose();
+        let after = after.map_err(|error| error.within(super::after::PLACE))?;
+        let builder = set(builder, after, |it, (normal, inverse)| it.after(normal, inverse));
+        let builder = builder.neutral(self.neutral);
         let goal = self.goal.as_ref().map(|text| Goal::parse(puzzle, text, reader)).transpose()?;
         Ok(set(builder, goal, SolverBuilder::goal))
     }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
+use super::Orientation;
 use super::list::SolutionList;
 use crate::Alg;
 use crate::notation::Move;
@@ -94,6 +95,7 @@ pub struct Solution {
     pub(super) turns: Vec<Alg>,
     pub(super) list: SolutionList,
     pub(super) is_cut_short: bool,
+    pub(super) orientation: Option<Box<Orientation>>,
     pub(super) effort: Effort,
 }
 
@@ -134,7 +136,17 @@ impl Solution {
         let length = moves.iter().filter(|step| !matches!(&*step.family, "x" | "y" | "z")).count();
         let (alg, effort) = (Alg::from_moves(moves), Effort::default());
         let (steps, turns, list) = Default::default();
-        Self { alg, length, is_optimal: false, steps, turns, list, is_cut_short: false, effort }
+        Self {
+            alg,
+            length,
+            is_optimal: false,
+            steps,
+            turns,
+            list,
+            is_cut_short: false,
+            orientation: None,
+            effort,
+        }
     }
 
     /// Returns the solution with these moves, grouped as they are made together.
@@ -179,6 +191,11 @@ impl Solution {
     /// Returns the steps of a method that has them. Together they are the whole solution.
     pub fn steps(&self) -> &[Step] {
         &self.steps
+    }
+
+    /// Returns the colors that a [neutral](crate::SolverBuilder::neutral) solver has chosen.
+    pub fn orientation(&self) -> Option<&Orientation> {
+        self.orientation.as_deref()
     }
 
     /// In an axial metric, returns the moves grouped as they are made together.

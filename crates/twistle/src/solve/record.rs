@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Engine, Method, Outcome, Solution, Solver, beginner};
+use super::{Engine, Method, Orientation, Outcome, Solution, Solver, beginner};
 use crate::{Alg, ErrorCode, Metric, State};
 
 /// A [`Solution`] as plain data. Serialized, it is the command's JSON.
@@ -26,6 +26,9 @@ pub struct SolutionRecord {
     /// The steps, from a method that has them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub steps: Option<Vec<StepRecord>>,
+    /// See [`Solution::orientation`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub orientation: Option<Orientation>,
     /// In an axial metric, the moves grouped as they are made together.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub turns: Option<Vec<String>>,
@@ -139,6 +142,7 @@ impl Solver {
             reads: solution.reads(),
             seconds: solution.time().as_secs_f64(),
             steps: has_steps.then(|| steps.collect()),
+            orientation: solution.orientation().cloned(),
             turns: is_axial.then(|| texts(solution.turns())),
             solutions: has_list.then(|| solution.list.iter().map(|alg| alg.to_string()).collect()),
             complete: has_list.then(|| !solution.is_cut_short()),

@@ -77,6 +77,10 @@ impl Answer for Solved {
             1 => format!("{}  (1 move{proof})", self.record.solution),
             length => format!("{}  ({length} moves{proof})", self.record.solution),
         };
-        format!("{}Solution: {solution}{}", scramble.unwrap_or_default(), self.explanation())
+        let colors = self.record.orientation.as_ref().and_then(|it| {
+            Some(format!("\nWith {} down and {} in front", it.down.as_ref()?, it.front.as_ref()?))
+        });
+        let (scramble, colors) = (scramble.unwrap_or_default(), colors.unwrap_or_default());
+        format!("{scramble}Solution: {solution}{colors}{}", self.explanation())
     }
 }

@@ -34,10 +34,17 @@ pub struct Args {
     /// Reach this state, not the solved one
     #[arg(long, value_name = "STATE")]
     pub target: Option<String>,
-    /// Reach only cross, f2l, eo, oll, corners, edges, or a mask (or its file) with ? for stickers
-    /// that do not matter
+    /// Reach only cross, xcross, f2l, oll, eoline, first-block, eo-fb, dr-ud, htr and the like;
+    /// pieces, as in cross+FR+DFR; a subgroup, as in "<U,R>"; or a mask (or its file) with ? for
+    /// stickers that do not matter
     #[arg(long, value_name = "NAME|MASK|FILE", conflicts_with = "target")]
     pub goal: Option<String>,
+    /// Take the best over all colors, slots and axes; the solution begins with the rotation
+    #[arg(long)]
+    pub neutral: bool,
+    /// Go on from this partial solution; its round brackets hold moves on the inverse
+    #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
+    pub after: Option<String>,
     /// Solve by the phases in this TOML file, each with its own moves and goal
     #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "goal", "auf"])]
     pub phases: Option<PathBuf>,
@@ -78,6 +85,8 @@ impl Args {
         options.optimal = self.optimal;
         options.goal = self.goal.as_deref().map(|goal| goal_text(puzzle, goal)).transpose()?;
         options.phases = self.phases.as_deref().map(read_phases).transpose()?;
+        options.neutral = self.neutral;
+        options.after = self.after.clone();
         options.auf = self.auf;
         options.max_length = self.max_length;
         options.time = self.time;
@@ -113,6 +122,8 @@ pub fn run(args: &Args, common: &Common) -> Result<Status, CommandError> {
         "explain": args.explain,
         "target": args.target,
         "goal": options.goal,
+        "neutral": args.neutral,
+        "after": args.after,
         "auf": args.auf,
         "all": options.is_listing(),
         "slack": args.slack,
@@ -163,7 +174,7 @@ fn read_phases(path: &Path) -> Result<Pipeline, CommandError> {
 }
 
 /// Returns the text of `--goal`, or of the file that it names.
-fn goal_text(puzzle: &Puzzle, goal: &str) -> Result<String, CommandError> {
+pub(super) fn goal_text(puzzle: &Puzzle, goal: &str) -> Result<String, CommandError> {
     let path = Path::new(goal);
     let looks_like_file = path.extension().is_some() && !goal.contains(['?', '{']);
     if Goal::named(puzzle, goal).is_ok() || !(path.exists() || looks_like_file) {

@@ -188,7 +188,6 @@ impl ExactTable for CoordinateTable {
         usize::from(entry).checked_sub(1)
     }
 
-    #[cfg(test)]
     fn counts(&self) -> Vec<u64> {
         crate::pruning::exact::count_cells(self, self.pair.rows.len(), self.pair.columns.len())
     }

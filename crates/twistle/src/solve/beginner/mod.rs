@@ -170,7 +170,7 @@ impl Lesson {
 }
 
 /// Returns the name of each center's color. Symbols that stand for no colors are their own names.
-fn center_colors(state: &State) -> [String; 6] {
+pub(super) fn center_colors(state: &State) -> [String; 6] {
     let shape = state.puzzle().cube_shape().expect("it is the 3x3x3");
     let stickers = sticker_colors(shape, state);
     let is_letters = |it: &[char; 6]| it.iter().all(|c| "URFDLBurfdlb".contains(*c));
