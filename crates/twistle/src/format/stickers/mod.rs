@@ -26,10 +26,13 @@ use text::Faces;
 pub(super) fn resembles(puzzle: &Puzzle, text: &str) -> bool {
     match (puzzle.cube_shape(), Solid::of(puzzle)) {
         // With colons, or with no labels, a cube's stickers are facelets.
-        (Some(shape), _) => text.contains('=') && cube_faces(shape).starts_with_label(text),
+        (Some(shape), _) => {
+            text.split_once('=').is_some_and(|(first, _)| !first.contains(':'))
+                && cube_faces(shape).starts_with_label(text)
+        }
         (None, Some(solid)) => {
             let is_moves = || puzzle.parse_alg(text).is_ok_and(|alg| puzzle.check(&alg).is_ok());
-            solid.faces().resemble(text, is_moves)
+            solid.faces().resemble(text, is_moves) && labels::read(puzzle, text).is_err()
         }
         (None, None) => match puzzle.special() {
             Some(Special::Square1) => text.contains('=') && !text.contains('('),
