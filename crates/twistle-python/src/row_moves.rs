@@ -13,8 +13,12 @@ const COLORS: u8 = 6;
 pub struct RowMoves(Form);
 
 enum Form {
-    /// For each sequence and sticker, its source.
-    Stickers(Vec<Vec<u32>>),
+    Stickers {
+        width: usize,
+        /// For each sequence, the stickers that it changes, each with its source. A face turn
+        /// leaves most alone.
+        changes: Vec<Vec<[u32; 2]>>,
+    },
     Pieces {
         /// For each sequence and place, its source and the twist that is gained.
         steps: Vec<Vec<(u32, u16)>>,
@@ -27,7 +31,16 @@ enum Form {
 
 impl RowMoves {
     pub fn of_stickers(puzzle: &Puzzle, transforms: &[Transform]) -> Self {
-        Self(Form::Stickers(transforms.iter().map(|it| puzzle.sticker_sources(it)).collect()))
+        let sources: Vec<_> = transforms.iter().map(|it| puzzle.sticker_sources(it)).collect();
+        let changes = |sources: &Vec<u32>| {
+            (0..)
+                .zip(sources)
+                .filter(|&(to, &from)| to != from)
+                .map(|(to, &from)| [to, from])
+                .collect()
+        };
+        let width = sources.first().map_or(1, Vec::len);
+        Self(Form::Stickers { width, changes: sources.iter().map(changes).collect() })
     }
 
     /// A row numbers a piece by a place whose label in `labels` it has.
@@ -56,12 +69,13 @@ impl Form {
         out: &mut [u8],
     ) -> Option<()> {
         match self {
-            Self::Stickers(sources) => {
+            &Self::Stickers { width, ref changes } => {
                 (rows.iter().fold(0, |most, &color| color.max(most)) < COLORS).then_some(())?;
-                let width = sources.first()?.len();
+                out.copy_from_slice(rows);
                 for (row, out) in rows.chunks_exact(width).zip(out.chunks_exact_mut(width)) {
-                    let sources = sources.get(choices.next()?)?;
-                    out.iter_mut().zip(sources).for_each(|(new, &from)| *new = row[from as usize]);
+                    for &[to, from] in changes.get(choices.next()?)? {
+                        out[to as usize] = row[from as usize];
+                    }
                 }
             }
             Self::Pieces { steps, orbits, shown } => {
