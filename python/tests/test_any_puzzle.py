@@ -16,3 +16,11 @@ def test_an_exported_puzzle_is_solved_from_its_generators():
     state = next(twistle.random_states(1, puzzle, seed=2))
     solution = Solver(puzzle, method="fast", memory="32MB").solve(state)
     assert state.apply(str(solution)).is_solved
+
+
+def test_the_phases_of_a_solve_are_a_pipeline():
+    state = next(twistle.random_states(1, "kilominx", seed=1))
+    pipeline = Solver("kilominx", method="fast", memory="32MB").solve(state).pipeline
+    assert [phase.orbit for phase in pipeline.phases] == ["corner U_F_L"]
+    solution = Solver("kilominx", phases=pipeline, memory="32MB").solve(state)
+    assert state.apply(str(solution)).is_solved

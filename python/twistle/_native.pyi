@@ -40,6 +40,7 @@ _Tick: TypeAlias = Callable[[], None]
 
 @type_check_only
 class OptionalParts(TypedDict, total=False):
+    pipeline: dict[str, Any]
     steps: list[dict[str, str]]
     turns: list[str]
     solutions: list[str]

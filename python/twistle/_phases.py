@@ -28,10 +28,15 @@ class Phase(Stored):
     subgroup: str | None = None
     goal: str | None = None
     description: str | None = None
+    orbit: str | None = None
 
     def into_subgroup(self, moves: str) -> Phase:
         """Return this phase, ending at any state that `moves` can solve."""
-        return replace(self, subgroup=moves, goal=None)
+        return replace(self, subgroup=moves, goal=None, orbit=None)
+
+    def by_insertions(self, piece: str) -> Phase:
+        """Return this phase, solving the orbit of a piece such as `"edge UF"` by insertions."""
+        return replace(self, subgroup=None, goal=None, orbit=piece)
 
 
 @dataclass(frozen=True, init=False)
@@ -67,8 +72,12 @@ class Pipeline(Stored):
     @staticmethod
     def from_toml(text: str) -> Pipeline:
         """Read a pipeline in the format of the command's `--phases`."""
-        fields = _native.read_pipeline(text)
-        return Pipeline([Phase(**phase) for phase in fields.pop("phases")], **fields)
+        return pipeline_of(_native.read_pipeline(text))
+
+
+def pipeline_of(fields: dict[str, Any]) -> Pipeline:
+    """Return the pipeline that the native module has described."""
+    return Pipeline([Phase(**phase) for phase in fields.pop("phases")], **fields)
 
 
 PhasesLike: TypeAlias = Pipeline | Phase | Iterable[Phase] | Mapping[str, Any]

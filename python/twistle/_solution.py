@@ -9,6 +9,7 @@ from typing import overload
 from . import _native
 from ._alg import Alg, written
 from ._errors import NoSolutionError
+from ._phases import Pipeline, pipeline_of
 from ._puzzle import Puzzle
 from ._stored import Stored
 
@@ -42,6 +43,8 @@ class Solution(Alg):
     """The time of the search, without building or loading tables."""
     steps: tuple[Step, ...]
     """The steps of the beginner's or Thistlethwaite's method."""
+    pipeline: Pipeline | None = None
+    """The phases of insertions that the fast method chose, for `Solver(phases=...)`."""
     turns: tuple[Alg, ...]
     """In an axial metric, the moves grouped as they are made together."""
 
@@ -95,6 +98,8 @@ def _solution(record: _native.Record, puzzle: Puzzle) -> Solution:
         )
         for step in record.get("steps", ())
     )
+    if "pipeline" in record:
+        solution.pipeline = pipeline_of(record["pipeline"])
     solution.turns = tuple(written(turn, puzzle) for turn in record.get("turns", ()))
     return solution
 

@@ -121,7 +121,7 @@ fn report(event: Event, stop: &AtomicBool) {
 }
 
 fn describe(record: SolutionRecord) -> Value {
-    json!({
+    let mut solution = json!({
         "moves": record.solution,
         "length": record.length,
         "metric": record.metric,
@@ -132,7 +132,11 @@ fn describe(record: SolutionRecord) -> Value {
         "cutShort": record.complete == Some(false),
         "nodes": record.nodes,
         "seconds": record.seconds,
-    })
+    });
+    if let Some(pipeline) = record.pipeline {
+        solution["pipeline"] = json!(pipeline);
+    }
+    solution
 }
 
 impl From<NoSolution> for Thrown {

@@ -136,6 +136,8 @@ export interface Phase {
   subgroup?: string;
   /** It ends at this partial goal: a name or a mask. */
   goal?: string;
+  /** It solves the orbit of this piece, such as `edge UF`, by insertions. */
+  orbit?: string;
   /** A sentence for its step. */
   description?: string;
 }
@@ -208,6 +210,8 @@ export interface Solution {
   optimal: boolean;
   /** For a method that has steps, the whole solution in parts. */
   steps: Step[];
+  /** The phases of insertions that the fast method chose, for the option `phases`. */
+  pipeline?: Pipeline;
   /** In an axial metric, the moves grouped as they are made together. */
   turns: string[];
   /** With `all`, the solutions, shortest first. */

@@ -49,6 +49,8 @@ pub(crate) struct Insertions {
     /// The goal on the puzzle's own points, and on those of `pieces`.
     goal: Vec<u32>,
     colors: Vec<u16>,
+    /// The orbits that are to be solved first, in this order. The plan chooses for the others.
+    order: Vec<usize>,
     nearness: OnceLock<Nearness>,
 }
 
@@ -94,7 +96,24 @@ impl Insertions {
             invariants,
             goal: goal.into(),
             colors,
+            order: Vec::new(),
             nearness: OnceLock::new(),
+        })
+    }
+
+    pub fn with_order(self, order: Vec<usize>) -> Self {
+        Self { order, ..self }
+    }
+
+    pub fn order(&self) -> &[usize] {
+        &self.order
+    }
+
+    /// Returns each of the puzzle's points that moves displace, after its orbit.
+    pub fn sources(&self) -> impl Iterator<Item = (usize, u32)> {
+        self.pieces.orbits.iter().enumerate().flat_map(|(number, orbit)| {
+            let sources = orbit.points.clone().flat_map(|point| self.pieces.sources(point));
+            sources.map(move |&source| (number, source))
         })
     }
 

@@ -51,11 +51,16 @@ impl Plan {
             (0..orbits.len()).partition(|&it| orbits[it].pieces() >= LEAST_PIECES);
         let effort = effort * (3.0 / order.len() as f64).clamp(0.2, 1.0);
         let mut planner = Planner { solver, job, small, effort, mined: HashMap::new() };
-        if order.len() > 1 {
-            planner.sort(&mut order)?;
+        let rank = |orbit: &usize| solver.order.iter().position(|it| it == orbit);
+        order.sort_by_key(|orbit| rank(orbit).unwrap_or(usize::MAX));
+        let given = order.iter().map_while(rank).count();
+        if order.len() > given + 1 {
+            planner.sort(&mut order[given..])?;
         }
         loop {
-            planner.improve(&mut order)?;
+            if given == 0 {
+                planner.improve(&mut order)?;
+            }
             let Some(at) = planner.lengths(&order)?.iter().position(|&it| it == NONE) else {
                 break;
             };

@@ -31,6 +31,7 @@ impl PlanSpec<'_> {
             numbers.extend([power.family, power.exponent, power.period].map(|it| it as u64));
             numbers.push(twox_hash::XxHash3_64::oneshot(bytemuck::cast_slice(images)));
         }
+        numbers.extend(self.solver.order.iter().map(|&orbit| orbit as u64));
         twox_hash::XxHash3_64::oneshot(bytemuck::cast_slice(&numbers))
     }
 

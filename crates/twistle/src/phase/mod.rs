@@ -51,6 +51,8 @@ pub struct Phase {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     goal: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    orbit: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     description: Option<String>,
 }
 
@@ -63,6 +65,7 @@ impl Phase {
             moves: moves.into(),
             subgroup: None,
             goal: None,
+            orbit: None,
             description: None,
         }
     }
@@ -70,13 +73,20 @@ impl Phase {
     /// Ends the phase at any state that these moves can solve. The phase's own moves must be able
     /// to make each of them.
     pub fn into_subgroup(self, moves: impl Into<String>) -> Self {
-        Self { subgroup: Some(moves.into()), goal: None, ..self }
+        Self { subgroup: Some(moves.into()), goal: None, orbit: None, ..self }
     }
 
     /// Ends the phase at a partial goal: a name or a mask, as [`Goal::parse`] reads it. It must
     /// include whatever the phases before have solved and this one is to keep.
     pub fn goal(self, goal: impl Into<String>) -> Self {
-        Self { goal: Some(goal.into()), subgroup: None, ..self }
+        Self { goal: Some(goal.into()), subgroup: None, orbit: None, ..self }
+    }
+
+    /// Makes the phase solve the orbit of a piece, such as `edge UF`, by insertions that leave the
+    /// orbits of the phases before it alone. Such phases come last, and share their moves. The
+    /// orbits that none of them names are solved too, so they end at the solved state.
+    pub fn by_insertions(self, piece: impl Into<String>) -> Self {
+        Self { orbit: Some(piece.into()), subgroup: None, goal: None, ..self }
     }
 
     /// Gives the sentence for the phase's [`Step::description`](crate::Step::description).
@@ -89,6 +99,14 @@ impl Phase {
         &self.name
     }
 
+    pub(crate) fn orbit(&self) -> Option<&str> {
+        self.orbit.as_deref()
+    }
+
+    pub(crate) fn described_or(&self, usual: String) -> String {
+        self.description.clone().unwrap_or(usual)
+    }
+
     /// Returns what the phase does, and what holds after it, as two sentences.
     pub(crate) fn sentences(&self) -> (String, String) {
         let goal = match (&self.subgroup, &self.goal) {
@@ -96,7 +114,7 @@ impl Phase {
             (_, Some(goal)) => format!("The goal {goal} is met."),
             (None, None) => "The puzzle is solved.".into(),
         };
-        (self.description.clone().unwrap_or_else(|| format!("Turn {}.", self.moves)), goal)
+        (self.described_or(format!("Turn {}.", self.moves)), goal)
     }
 
     pub(crate) fn move_names(&self) -> Vec<String> {

@@ -3,7 +3,7 @@
 use bytesize::ByteSize;
 
 use super::after::{self, After};
-use super::any_puzzle::{AnySearches, FastSettings};
+use super::any_puzzle::{AnySearches, FastSettings, Planned};
 use super::big_cube::BigCubeSearches;
 use super::cube::CubeSearches;
 use super::h48::TurnMetric;
@@ -242,8 +242,14 @@ impl SolverBuilder {
         if self.moves.is_some() || self.goal.is_some() || self.auf {
             return refuse("phases have their own moves and goals, and no AUF");
         }
+        let parts = pipeline.split()?;
+        let has_insertions = !parts.1.is_empty();
         let (method, engine) = match (self.method, pipeline.phases()) {
-            (None | Some(Method::Optimal), [phase]) => {
+            (None | Some(Method::Fast), _) if has_insertions => {
+                let planned = Planned::new(&self.puzzle, parts, self.metric, store, context)?;
+                (Method::Fast, Engine::Planned(Box::new(planned)))
+            }
+            (None | Some(Method::Optimal), [phase]) if !has_insertions => {
                 let solver = phase.solver(
                     &self.puzzle,
                     self.metric,

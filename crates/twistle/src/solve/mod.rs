@@ -40,7 +40,7 @@ use crate::search::{Task, Wanted};
 use crate::{Alg, Error, ErrorCode, Metric, Puzzle, State};
 
 use after::After;
-use any_puzzle::AnySearches;
+use any_puzzle::{AnySearches, Planned};
 use big_cube::BigCubeSearches;
 pub use builder::SolverBuilder;
 use cube::CubeSearches;
@@ -91,6 +91,7 @@ enum Engine {
     Any(Box<AnySearches>),
     Phase(Box<PhaseSolver>),
     Pipeline(Box<PipelineSolver>),
+    Planned(Box<Planned>),
     Dedicated(Box<dyn Dedicated>),
     /// The method needs none.
     None,
@@ -235,7 +236,11 @@ impl Solver {
             Engine::Any(any) => [&any.optimal; 2],
             Engine::Phase(phase) => [&**phase; 2],
             Engine::Pipeline(pipeline) => [pipeline.first(), pipeline.last()],
-            Engine::Cube(_) | Engine::BigCube(_) | Engine::Dedicated(_) | Engine::None => {
+            Engine::Cube(_)
+            | Engine::BigCube(_)
+            | Engine::Planned(_)
+            | Engine::Dedicated(_)
+            | Engine::None => {
                 return None;
             }
         };
@@ -297,6 +302,7 @@ impl Solver {
             (_, Engine::Cube(cube)) => supercube::solve(cube, task(), limits),
             (_, Engine::BigCube(cube)) => Ok(cube.solve(task(), limits)?),
             (_, Engine::Any(any)) => Ok(any.solve(task(), limits)?),
+            (_, Engine::Planned(planned)) => Ok(planned.solve(task(), limits)?),
             (_, Engine::Dedicated(own)) => Ok(own.solve(task(), limits)?),
             (_, Engine::Phase(phase)) => {
                 let task = task();
@@ -333,6 +339,7 @@ impl Solver {
             (_, Engine::BigCube(cube)) => return cube.preload(context, deadline),
             (_, Engine::Any(any)) => any.preload(context, deadline),
             (_, Engine::Phase(phase)) => phase.preload(context, deadline),
+            (_, Engine::Planned(planned)) => return planned.preload(context, deadline),
             (_, Engine::Pipeline(pipeline)) => pipeline.preload(context, deadline),
             (_, Engine::Dedicated(own)) => {
                 own.preload();

@@ -7,6 +7,7 @@ use super::Orientation;
 use super::list::SolutionList;
 use crate::Alg;
 use crate::notation::Move;
+use crate::phase::Pipeline;
 use crate::runtime::Effort;
 
 /// How a solve ended.
@@ -92,6 +93,7 @@ pub struct Solution {
     pub(super) length: usize,
     pub(super) is_optimal: bool,
     pub(super) steps: Vec<Step>,
+    pub(super) pipeline: Option<Pipeline>,
     pub(super) turns: Vec<Alg>,
     pub(super) list: SolutionList,
     pub(super) is_cut_short: bool,
@@ -141,6 +143,7 @@ impl Solution {
             length,
             is_optimal: false,
             steps,
+            pipeline: None,
             turns,
             list,
             is_cut_short: false,
@@ -196,6 +199,12 @@ impl Solution {
     /// Returns the colors that a [neutral](crate::SolverBuilder::neutral) solver has chosen.
     pub fn orientation(&self) -> Option<&Orientation> {
         self.orientation.as_deref()
+    }
+
+    /// Returns the phases of insertions that the fast method chose, for
+    /// [`SolverBuilder::phases`](crate::SolverBuilder::phases).
+    pub fn pipeline(&self) -> Option<&Pipeline> {
+        self.pipeline.as_ref()
     }
 
     /// In an axial metric, returns the moves grouped as they are made together.

@@ -26,13 +26,23 @@ pub(super) fn solve(
         }
         Solution { effort: solved.effort, ..solution }
     });
+    Ok(outcome(best, solved.was_stopped, task, limits))
+}
+
+/// Returns how phases have ended, which prove no bound.
+pub(super) fn outcome(
+    best: Option<Solution>,
+    was_stopped: bool,
+    task: Task,
+    limits: &Limits,
+) -> Outcome {
     let best = match best.map(|best| Outcome::of_unproved(best, limits.max_length)) {
-        Some(Outcome::TooLong { best }) if solved.was_stopped => Some(best),
-        Some(outcome) => return Ok(outcome),
+        Some(Outcome::TooLong { best }) if was_stopped => Some(best),
+        Some(outcome) => return outcome,
         None => None,
     };
     if task.deadline.is_interrupted() {
-        return Ok(Outcome::Interrupted { lower_bound: 0 });
+        return Outcome::Interrupted { lower_bound: 0 };
     }
-    Ok(Outcome::GaveUp { lower_bound: 0, best })
+    Outcome::GaveUp { lower_bound: 0, best }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Engine, Method, Orientation, Outcome, Solution, Solver, beginner};
-use crate::{Alg, ErrorCode, Metric, State};
+use crate::{Alg, ErrorCode, Metric, Pipeline, State};
 
 /// A [`Solution`] as plain data. Serialized, it is the command's JSON.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -29,6 +29,9 @@ pub struct SolutionRecord {
     /// See [`Solution::orientation`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub orientation: Option<Orientation>,
+    /// See [`Solution::pipeline`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pipeline: Option<Pipeline>,
     /// In an axial metric, the moves grouped as they are made together.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub turns: Option<Vec<String>>,
@@ -143,6 +146,7 @@ impl Solver {
             seconds: solution.time().as_secs_f64(),
             steps: has_steps.then(|| steps.collect()),
             orientation: solution.orientation().cloned(),
+            pipeline: solution.pipeline.clone(),
             turns: is_axial.then(|| texts(solution.turns())),
             solutions: has_list.then(|| solution.list.iter().map(|alg| alg.to_string()).collect()),
             complete: has_list.then(|| !solution.is_cut_short()),

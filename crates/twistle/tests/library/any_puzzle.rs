@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use twistle::{
-    ByteSize, Event, ExportFormat, Goal, Group, Limits, Method, Metric, Outcome, Puzzle,
-    RandomStates, Solution, Solver, SolverBuilder, State, TableCache, TableStage,
+    ByteSize, Event, ExportFormat, Goal, Group, Limits, Method, Metric, Outcome, Phase, Pipeline,
+    Puzzle, RandomStates, Solution, Solver, SolverBuilder, State, TableCache, TableStage,
 };
 
 fn named(name: &str) -> Puzzle {
@@ -221,5 +221,54 @@ fn a_cubes_sticker_sources_move_its_facelets() {
         let moved: Vec<_> =
             cube.sticker_sources(&transform).iter().map(|&it| text[it as usize]).collect();
         assert_eq!(moved, before.apply(&transform).to_string().into_bytes());
+    }
+}
+
+#[test]
+fn the_phases_of_a_solve_can_be_edited_as_a_pipeline() {
+    let cube = named("3x3x3");
+    let state = cube.parse_state("R U F2 R' U2 F R F' U R2 F U' R U F' R2 U F R' U2 F'").unwrap();
+    let found =
+        solve(&fast(&cube).moves(["R", "U", "F", "L"]).build().unwrap(), &random_of(&state));
+    let pipeline = Pipeline::from_toml(&found.pipeline().unwrap().to_toml()).unwrap();
+    assert_eq!(Some(&pipeline), found.pipeline());
+    let orbits = |solution: &Solution| {
+        let names = solution.steps().iter().map(|step| step.name().to_string());
+        names.filter(|name| name.starts_with("orbit of")).collect::<Vec<_>>()
+    };
+
+    let reversed = Pipeline::new(pipeline.phases().iter().rev().cloned());
+    let solution = solve(&builder(&cube).phases(reversed).build().unwrap(), &state);
+    assert!(after(&state, &solution).is_solved());
+    assert_eq!(orbits(&solution), Vec::from_iter(orbits(&found).into_iter().rev()));
+    assert_eq!(orbits(&solution).len(), 2);
+}
+
+/// Returns a state that is far beyond the optimal search, but has the same moves.
+fn random_of(state: &State) -> State {
+    let more = state.puzzle().parse_alg("(L U2 R' F L2 U' F2 R L' U F')7").unwrap();
+    state.apply(&state.puzzle().transform(&more).unwrap())
+}
+
+#[test]
+fn searches_may_come_before_insertions() {
+    let cube = named("3x3x3");
+    let block = Phase::new("block", "U D R L F B").into_subgroup("U R F");
+    let insert = |piece| Phase::new(piece, "U R F").by_insertions(piece);
+    let phases = Pipeline::new([block.clone(), insert("corner URF"), insert("UF")]);
+    let state = random(&cube, 1);
+    let solution = solve(&builder(&cube).phases(phases).build().unwrap(), &state);
+    assert!(after(&state, &solution).is_solved());
+    let names: Vec<_> = solution.steps().iter().map(|step| step.name()).collect();
+    assert!(names.starts_with(&["block"]) && names.ends_with(&["corner URF", "UF", "solution"]));
+
+    for (phases, cause) in [
+        (vec![insert("UF"), block], "comes after insertions"),
+        (vec![insert("UF"), insert("UR")], "a phase before it solves the orbit"),
+        (vec![insert("DL")], "there are those of corner URF, edge UR"),
+        (vec![insert("UF"), Phase::new("b", "U R").by_insertions("URF")], "other moves"),
+    ] {
+        let error = builder(&cube).phases(Pipeline::new(phases)).build().unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
     }
 }

@@ -48,6 +48,10 @@ impl Solved {
                 }
             }
         }
+        if let Some(pipeline) = &self.record.pipeline {
+            say(2, "To edit these phases, save this as a file for --phases:");
+            text.extend(pipeline.to_toml().lines().map(|line| format!("\n    {line}")));
+        }
         text
     }
 }

@@ -61,7 +61,7 @@ impl Pipeline {
     }
 
     /// Reads a pipeline from TOML: a `[[phases]]` table for each phase, with `name`, `moves` and
-    /// perhaps `subgroup`, `goal` and `description`. The other keys are named as the methods are.
+    /// perhaps `subgroup`, `goal`, `orbit` and `description`. The other keys are named as the methods are.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
         toml::from_str(text).map_err(|error| {
             let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
@@ -74,6 +74,22 @@ impl Pipeline {
             let cause = cause.unwrap_or_else(|| format!("{}{hint}", error.message()));
             Error::new(ErrorCode::Syntax, format!("line {line}: {cause}"))
         })
+    }
+
+    /// Returns the text that [`Pipeline::from_toml`] reads. Settings at their defaults are left out.
+    pub fn to_toml(&self) -> String {
+        let mut lines = Vec::new();
+        lines.extend((self.pool != default_pool()).then(|| format!("pool = {}", self.pool)));
+        lines.extend(self.inverse.then(|| "inverse = true".into()));
+        lines.extend((!self.cancel).then(|| "cancel = false".into()));
+        for phase in &self.phases {
+            lines.push("[[phases]]".into());
+            // All its values are strings, which TOML quotes as JSON does.
+            let fields = serde_json::json!(phase);
+            let fields = fields.as_object().into_iter().flatten();
+            lines.extend(fields.map(|(key, value)| format!("{key} = {value}")));
+        }
+        lines.join("\n") + "\n"
     }
 
     /// Sets the candidates that the first pass keeps between phases: at least 1, and by default 16.
@@ -96,6 +112,31 @@ impl Pipeline {
     /// Returns the phases.
     pub fn phases(&self) -> &[Phase] {
         &self.phases
+    }
+
+    /// Returns the pipeline of the searches, if there are any, and the phases of insertions.
+    pub(crate) fn split(&self) -> Result<(Option<Self>, &[Phase]), Error> {
+        let count = self.phases.iter().take_while(|phase| phase.orbit.is_none()).count();
+        let (searches, insertions) = self.phases.split_at(count);
+        for phase in insertions {
+            let cause = match phase {
+                Phase { orbit: None, .. } => "comes after insertions, which end a pipeline",
+                Phase { subgroup: None, goal: None, .. } => {
+                    if phase.move_names() == insertions[0].move_names() {
+                        continue;
+                    }
+                    "has other moves than the insertions before it"
+                }
+                _ => "has an orbit, and also a subgroup or a goal",
+            };
+            let message = format!("the phase {:?} {cause}", phase.name);
+            return Err(Error::new(ErrorCode::Unsupported, message));
+        }
+        if self.inverse && !insertions.is_empty() {
+            let message = "a pipeline with insertions cannot work on the inverse";
+            return Err(Error::new(ErrorCode::Unsupported, message));
+        }
+        Ok(((count > 0).then(|| Self { phases: searches.into(), ..*self }), insertions))
     }
 }
 

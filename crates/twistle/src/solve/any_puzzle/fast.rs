@@ -10,12 +10,12 @@ use crate::group::{Action, Coloring, Images, Points};
 use crate::insertion::{self, Found, Insertions, Lack, Power, Tables};
 use crate::notation::Move;
 use crate::phase::{Joins, PhaseSolver};
-use crate::puzzle::{Choice, MoveSet};
+use crate::puzzle::{Choice, MoveSet, usual_moves};
 use crate::runtime::{Context, Deadline, Effort, lock};
 use crate::search::Task;
 use crate::solve::Solution;
 use crate::storage::TableStore;
-use crate::{Error, ErrorCode, Metric, Puzzle, State};
+use crate::{Error, ErrorCode, Metric, Phase, Puzzle, State};
 
 pub(in crate::solve) struct FastSettings {
     pub puzzle: Puzzle,
@@ -26,6 +26,8 @@ pub(in crate::solve) struct FastSettings {
 
 pub(super) struct Fast {
     settings: FastSettings,
+    /// The phases that a pipeline asks for.
+    phases: Vec<Phase>,
     /// All that follows is set up on first use.
     moves: OnceLock<Result<Moves, Error>>,
     /// Those of the last goal, which a batch keeps.
@@ -108,10 +110,15 @@ impl Fast {
     pub fn new(settings: FastSettings) -> Self {
         Self {
             settings,
+            phases: Vec::new(),
             moves: OnceLock::new(),
             insertions: Mutex::default(),
             tables: Mutex::default(),
         }
+    }
+
+    pub fn with_phases(self, phases: Vec<Phase>) -> Self {
+        Self { phases, ..self }
     }
 
     fn moves(&self, context: &Context) -> Result<&Moves, Error> {
@@ -134,7 +141,12 @@ impl Fast {
                     format_args!("they displace over {} stickers", Insertions::MOST_POINTS),
                 )
             })?;
-        Ok(Arc::clone(last.insert(Arc::new(insertions))))
+        let order = self.names(&insertions, &action.points).order()?;
+        Ok(Arc::clone(last.insert(Arc::new(insertions.with_order(order)))))
+    }
+
+    fn names<'a>(&'a self, solver: &'a Insertions, points: &'a Points) -> wording::Names<'a> {
+        wording::Names { puzzle: &self.settings.puzzle, points, solver, phases: &self.phases }
     }
 
     /// Returns `None` if the deadline comes first.
@@ -190,7 +202,7 @@ impl Fast {
     }
 
     /// Returns the solver for the solved state, if there is one.
-    fn usual(
+    pub fn usual(
         &self,
         phase: &PhaseSolver,
         context: &Context,
@@ -287,14 +299,15 @@ impl Fast {
             let solution = |Found { word, lengths }| {
                 let (turns, length) = moves.spell(&word);
                 let solution = Solution::from_turns(turns, length, moves.axial.is_some());
-                let names = wording::Names {
-                    puzzle: &self.settings.puzzle,
-                    points: &moves.action.points,
-                    solver: &solver,
-                };
+                let names = self.names(&solver, &moves.action.points);
                 let steps = names.steps(&tables, &lengths, solution.alg.clone());
+                let own = self.settings.names.clone();
+                let pipeline = names
+                    .pipeline(&tables, &own.unwrap_or_else(|| usual_moves(&self.settings.puzzle)))
+                    .filter(|_| phase.has_target() && self.phases.is_empty());
                 Box::new(Solution {
                     steps,
+                    pipeline,
                     effort: Effort { nodes, reads: 0, time: clock.elapsed() },
                     ..solution
                 })

@@ -1,6 +1,7 @@
 //! The choice between the optimal search and insertions, on any puzzle and with any moves.
 
 mod fast;
+mod planned;
 mod wording;
 
 use std::collections::HashSet;
@@ -15,6 +16,7 @@ use crate::search::{Task, Wanted};
 use crate::{Error, Method, State};
 use fast::Fast;
 pub(super) use fast::FastSettings;
+pub(super) use planned::Planned;
 
 /// How long the optimal search has for a state that may be within its reach.
 const PATIENCE: Duration = Duration::from_secs(60);
