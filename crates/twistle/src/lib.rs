@@ -25,7 +25,7 @@
 //! | Write and draw states | [`State::write`], [`Format`], [`draw`] |
 //! | Work on sequences | [`Puzzle::simplify`], [`Puzzle::invert`], [`Puzzle::mirror`], [`Puzzle::count`] |
 //! | Count repeats | [`Puzzle::order`], [`Puzzle::explain_order`] |
-//! | Scramble | [`ScrambleSource`], [`RandomStates`], [`RandomMoves`] |
+//! | Scramble | [`Scrambler`], [`Sheet`], [`ScrambleSource`], [`RandomStates`], [`RandomMoves`] |
 //! | Solve | [`Solver`], [`Limits`], [`Goal`], [`TableCache`] |
 //! | Write a front end | [`Options`], [`Solver::record`], [`Named`] |
 //! | Write a solver | [`Phase`], [`Pipeline`] |
@@ -76,7 +76,10 @@ pub use puzzle::{
     State, Transform,
 };
 pub use runtime::{Event, Limits, TableStage};
-pub use scramble::{RandomMoves, RandomStates, ScrambleSource};
+pub use scramble::{
+    RandomMoves, RandomStates, Scramble, ScrambleEvent, ScrambleOptions, ScrambleSource, Scrambler,
+    Sheet,
+};
 pub use sequence::{CountMetric, Counts, Slice};
 #[doc(hidden)]
 pub use solve::TwoPhaseSolver;

@@ -36,6 +36,7 @@ use crate::{Note, State};
 pub use builder::SceneBuilder;
 use figure::Figure;
 pub use solid::{Solid, SolidFace, SolidSticker, SolidTurn};
+pub(crate) use svg::escaped;
 
 /// From where a cube is seen. Any other puzzle has only its net.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -50,7 +50,7 @@ pub(super) fn art(
     let piece = |place: usize| usize::from(state.slots()[place].piece);
     let (mut bodies, mut shapes) = (Vec::new(), Vec::new());
     let mut add = |outline: &[Point], color| {
-        bodies.push((Shape::Polygon(inset(outline, -0.04), 0.05), BODY));
+        bodies.push((Shape::Polygon(inset(outline, -0.04), 0.12), BODY));
         shapes.push((Shape::Polygon(inset(outline, 0.035), 0.07), color));
     };
     let (mut labels, edge) = (Vec::new(), HALF / 15_f64.to_radians().cos());

@@ -61,6 +61,6 @@ impl Display for Short {
 }
 
 /// Returns `text` as the content of an element.
-fn escaped(text: &str) -> String {
+pub(crate) fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

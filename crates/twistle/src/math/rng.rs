@@ -20,6 +20,13 @@ impl SeededRng {
         Self(ChaCha12Rng::from_seed(key))
     }
 
+    /// Returns the generator with this number among those of the same key. They are independent.
+    pub fn stream(&self, number: u64) -> Self {
+        let mut rng = ChaCha12Rng::from_seed(self.0.get_seed());
+        rng.set_stream(number);
+        Self(rng)
+    }
+
     /// Returns a number below `count`. A library's way of drawing may change; this one may not.
     pub fn below(&mut self, count: usize) -> usize {
         let count = count as u32;

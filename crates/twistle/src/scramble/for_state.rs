@@ -37,4 +37,30 @@ impl Solver {
         alg.nodes.extend(moves.iter().cloned().map(Node::Move));
         Ok(alg)
     }
+
+    /// Returns moves from one state to another, or an error if there are none within `limits`.
+    pub(super) fn moves_between(
+        &self,
+        from: &State,
+        to: &State,
+        limits: &Limits,
+    ) -> Result<Alg, Error> {
+        match self.solve_to(from, to, limits)? {
+            Outcome::Solved(solution) => Ok(solution.alg().clone()),
+            outcome => {
+                let cause = self.record(&outcome).expect_err("there is no solution");
+                Err(Error::new(cause.code, cause))
+            }
+        }
+    }
+
+    /// Returns at most `most` moves from the solved state to `state`.
+    pub(super) fn moves_to(
+        &self,
+        state: &State,
+        most: usize,
+        limits: &Limits,
+    ) -> Result<Alg, Error> {
+        self.moves_between(&state.puzzle().solved(), state, &limits.clone().max_length(most))
+    }
 }

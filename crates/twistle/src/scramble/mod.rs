@@ -1,8 +1,14 @@
-//! Scrambles: random states where they can be solved, and random moves elsewhere.
+//! Scrambles: random states where they can be solved, and random moves elsewhere; and those for
+//! events and for training.
 
+mod depth;
+mod events;
 mod for_state;
 mod moves;
+mod scrambler;
+mod sheet;
 mod states;
+mod subsets;
 
 use bytesize::ByteSize;
 
@@ -10,7 +16,10 @@ use crate::math::SeededRng;
 use crate::notation::Move;
 use crate::puzzle::{Choice, MemoryCap, MoveSet, OrientedPiece};
 use crate::{Error, ErrorCode, Limits, Metric, Puzzle};
+pub use events::ScrambleEvent;
 pub use moves::RandomMoves;
+pub use scrambler::{Scramble, ScrambleOptions, Scrambler};
+pub use sheet::Sheet;
 pub use states::RandomStates;
 
 /// Where a puzzle's scrambles come from.

@@ -11,7 +11,7 @@ use super::{check_memory, default_choice, memory_with_moves, most_steps, seeded_
 use crate::math::SeededRng;
 use crate::notation::Move;
 use crate::puzzle::{Choice, LegalMoves, MemoryCap, MoveSet};
-use crate::{Alg, Error, Puzzle};
+use crate::{Alg, Error, Puzzle, State};
 
 /// An endless run of scrambles made of random moves, for puzzles whose random states are too far
 /// to solve. They mix well, but are not uniform.
@@ -23,6 +23,7 @@ use crate::{Alg, Error, Puzzle};
 /// ```
 pub struct RandomMoves {
     moves: Moves,
+    solved: State,
     length: usize,
     rng: SeededRng,
 }
@@ -95,11 +96,11 @@ impl Moves {
         }
     }
 
-    /// Returns so many random moves from the solved state, or fewer if no more can follow.
-    pub fn walk(&self, length: usize, rng: &mut SeededRng) -> Alg {
+    /// Returns so many random moves from `start`, or fewer if no more can follow.
+    pub fn walk(&self, start: &State, length: usize, rng: &mut SeededRng) -> Alg {
         let mut path = Vec::new();
         let mut legal = match self {
-            Self::Legal(moves) => Some((moves, moves.cells(&moves.puzzle.solved()))),
+            Self::Legal(moves) => Some((moves, moves.cells(start))),
             _ => None,
         };
         while path.len() < length {
@@ -144,7 +145,12 @@ impl RandomMoves {
             None => 2 * puzzle.layout().len(),
         };
         let moves = Moves::new(puzzle, None, memory)?;
-        Ok(Self { moves, length: length.clamp(40, 2000), rng: seeded_or_not(seed)? })
+        Ok(Self {
+            moves,
+            solved: puzzle.solved(),
+            length: length.clamp(40, 2000),
+            rng: seeded_or_not(seed)?,
+        })
     }
 }
 
@@ -152,7 +158,7 @@ impl Iterator for RandomMoves {
     type Item = Alg;
 
     fn next(&mut self) -> Option<Alg> {
-        Some(self.moves.walk(self.length, &mut self.rng))
+        Some(self.moves.walk(&self.solved, self.length, &mut self.rng))
     }
 }
 

@@ -195,7 +195,7 @@ impl Source {
 }
 
 /// Shuffles and twists one orbit, with twists that cancel. Returns whether the shuffle is odd.
-fn shuffle(pieces: &mut [OrientedPiece], orientations: u8, rng: &mut SeededRng) -> bool {
+pub(super) fn shuffle(pieces: &mut [OrientedPiece], orientations: u8, rng: &mut SeededRng) -> bool {
     let (mut is_odd, mut total) = (false, 0);
     for last in (1..pieces.len()).rev() {
         let other = rng.below(last + 1);

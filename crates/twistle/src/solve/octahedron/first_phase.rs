@@ -34,7 +34,7 @@ pub(super) struct Node {
     coordinate: Coordinate,
 }
 
-fn block(lanes: [Slots; 2]) -> Block {
+pub(super) fn block(lanes: [Slots; 2]) -> Block {
     Block(from_fn(|at| lanes[at / 16].get(at % 16).copied().unwrap_or(0)))
 }
 
@@ -43,7 +43,12 @@ impl<'a> FirstPhase<'a> {
         let parts = [[Part::Edges; 2], [Part::CentersOfB, Part::Corners]];
         let shuffles =
             from_fn(|step| parts.map(|lanes| block(lanes.map(|it| slots::sources(it, step)))));
-        Self { coordinates, entries, shuffles, most_parted: from_fn(most_parted) }
+        Self {
+            coordinates,
+            entries,
+            shuffles,
+            most_parted: from_fn(|left| most_parted(left, FARTHEST.into(), 0.5)),
+        }
     }
 
     /// Returns the node of a state, and a lower bound on its distance that is 0 only at a goal.
@@ -56,7 +61,9 @@ impl<'a> FirstPhase<'a> {
         let distance = table::distance(self.entries[self.coordinates.index(coordinate) as usize]);
         Some((
             distance
-                .max(u8::from(node.parted() > 0 || !has_edges_in_order(&node.blocks[0].0)))
+                .max(u8::from(
+                    parted(&node.blocks[1]) > 0 || !has_edges_in_order(&node.blocks[0].0),
+                ))
                 .into(),
             node,
         ))
@@ -64,31 +71,36 @@ impl<'a> FirstPhase<'a> {
 }
 
 /// So many moves from a goal, the number of matched pairs is nearly binomial, as is that of a random
-/// node. Their likelihood ratio gives the bound. Beyond the table's distances it rises by one a move,
+/// node. Their likelihood ratio gives the bound. Beyond `farthest` moves it rises by one a move,
 /// so that a search can start from any state.
-fn most_parted(left: usize) -> u8 {
+///
+/// The last move is of B, and a `share` of the others are.
+pub(super) fn most_parted(left: usize, farthest: usize, share: f64) -> u8 {
     /// The least likelihood ratio. A greater one finds longer paths, and no more of them.
     const ODDS: f64 = 3.0;
     const BY_CHANCE: f64 = 0.25;
-    let near = left.clamp(1, FARTHEST.into());
-    // The last move is of B, and half of the others are.
-    let untouched = 0.75 * 0.875_f64.powi(near as i32 - 1);
+    let near = left.clamp(1, farthest);
+    let untouched = 0.75 * (1.0 - 0.25 * share).powi(near as i32 - 1);
     let matched = (1.0 - BY_CHANCE) * untouched + BY_CHANCE;
     let (gain, loss) = ((matched / BY_CHANCE).ln(), -(1.0 - untouched).ln());
     let most = (SLOTS as f64 * gain - ODDS.ln()) / (gain + loss);
     (most as usize + left.saturating_sub(near)).min(3 * left) as u8
 }
 
-impl Node {
-    /// Counts the centers of B that do not match the corner beside them.
-    #[inline(always)]
-    fn parted(&self) -> u8 {
-        const LOW_BITS: u128 = u128::from_le_bytes([1; 16]) >> (8 * (16 - SLOTS));
-        let [centers, corners] =
-            bytemuck::cast::<_, [u128; 2]>(self.blocks[1].0).map(u128::from_le);
-        let differences = centers ^ corners;
-        ((differences | differences >> 1) & LOW_BITS).count_ones() as u8
-    }
+/// Counts the centers of B that do not match the corner beside them.
+#[inline(always)]
+pub(super) fn parted(pairs: &Block) -> u8 {
+    const LOW_BITS: u128 = u128::from_le_bytes([1; 16]) >> (8 * (16 - SLOTS));
+    let [centers, corners] = bytemuck::cast::<_, [u128; 2]>(pairs.0).map(u128::from_le);
+    let differences = centers ^ corners;
+    ((differences | differences >> 1) & LOW_BITS).count_ones() as u8
+}
+
+/// Returns the steps that may come next. Of two opposite faces, that of A turns first.
+#[inline(always)]
+pub(super) fn follows(last: Option<usize>) -> u64 {
+    let barred = last.map_or(0, |step| (3 << (step & 14)) | (3 << (step & 6)));
+    0xffff & !barred
 }
 
 /// Each face of A must have edges of one color.
@@ -106,11 +118,9 @@ fn has_edges_in_order(edges: &[u8; 32]) -> bool {
 impl Tree for FirstPhase<'_> {
     type Node = Node;
 
-    /// Of two opposite faces, that of A turns first.
     #[inline(always)]
     fn follows(&self, last: Option<usize>) -> u64 {
-        let barred = last.map_or(0, |step| (3 << (step & 14)) | (3 << (step & 6)));
-        0xffff & !barred
+        follows(last)
     }
 
     #[inline(always)]
@@ -127,7 +137,8 @@ impl Tree for FirstPhase<'_> {
         children.retain(
             #[inline(always)]
             |Child { parent, step }| {
-                self.child(simd, &parents[usize::from(parent)], step.into()).parted() <= most_parted
+                parted(&self.child(simd, &parents[usize::from(parent)], step.into()).blocks[1])
+                    <= most_parted
             },
         );
         if left > FARTHEST {

@@ -6,6 +6,7 @@
 mod first_phase;
 mod slots;
 mod table;
+mod three_phases;
 
 use std::sync::{Mutex, OnceLock};
 
@@ -20,6 +21,7 @@ use crate::{Alg, Metric, Phase, Puzzle};
 use first_phase::{DEPTH, FirstPhase};
 use slots::{Colors, FACES};
 use table::Coordinates;
+pub(crate) use three_phases::ThreePhases;
 
 pub(super) struct Octahedron {
     puzzle: Puzzle,

@@ -29,6 +29,7 @@ pub(super) enum Part {
 }
 
 /// A color is the number of its face.
+#[derive(Clone)]
 pub(super) struct Colors {
     /// The colors of the edges on A and on B.
     pub edges: [Slots; 2],
@@ -74,6 +75,18 @@ pub(super) fn move_of(step: usize, first: usize) -> Move {
 }
 
 impl Colors {
+    pub fn after(&self, step: usize) -> Self {
+        let moved = |part, colors: Slots| sources(part, step).map(|it| colors[usize::from(it)]);
+        Self {
+            edges: self.edges.map(|it| moved(Part::Edges, it)),
+            centers: [
+                moved(Part::CentersOfA, self.centers[0]),
+                moved(Part::CentersOfB, self.centers[1]),
+            ],
+            corners: moved(Part::Corners, self.corners),
+        }
+    }
+
     /// Reads a state, with the tetrahedron numbered `first` as A. Returns `None` if an edge is flipped
     /// or a piece is on the wrong tetrahedron.
     pub fn of(state: &State, first: usize) -> Option<Self> {
