@@ -13,6 +13,7 @@ mod memory;
 mod options;
 mod phases;
 mod resume;
+mod scramble;
 mod show;
 
 use std::fs;

@@ -3,11 +3,14 @@
 
 mod any_puzzle;
 mod big_cubes;
+mod blocked;
 mod breadth_first;
 mod builder;
 mod cache;
+mod clock;
 mod definitions;
 mod draw;
+mod events;
 mod facelets;
 mod fast;
 mod formats;
@@ -26,6 +29,7 @@ mod reading;
 mod reference;
 mod scramble;
 mod sequences;
+mod square1;
 mod steps;
 mod stickers;
 
