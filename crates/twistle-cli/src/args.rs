@@ -9,7 +9,9 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use twistle::{ByteSize, Method, Metric, Named, Options};
 
-use crate::commands::{alg, convert, distances, export, group, order, scramble, show, solve};
+use crate::commands::{
+    alg, check, convert, distances, export, group, order, scramble, show, solve, steps,
+};
 
 const QUOTING: &str = "\
 A shell eats primes: unquoted, RUR'U' arrives as RURU. Put moves in double quotes, write Ri for R', \
@@ -39,13 +41,19 @@ pub enum Command {
     /// Find moves that solve a state, or that reach a target
     #[command(after_help = QUOTING)]
     Solve(solve::Args),
+    /// Solve one step of the 3x3x3 or a chain, such as EO, DR and HTR
+    #[command(after_help = steps::HELP)]
+    Steps(steps::Args),
+    /// Say whether a solution solves its scramble, and split it into stages
+    #[command(after_help = QUOTING)]
+    Check(check::Args),
     /// Say how many repeats of a sequence bring the puzzle back
     #[command(after_help = QUOTING)]
     Order(order::Args),
     /// Write a state in another format
     #[command(after_help = QUOTING)]
     Convert(convert::Args),
-    /// Expand, invert, simplify, mirror or count a sequence
+    /// Expand, invert, simplify, mirror or count a sequence, or find insertions
     #[command(after_help = QUOTING)]
     Alg(alg::Args),
     /// Draw a state in the terminal, or as SVG or PNG

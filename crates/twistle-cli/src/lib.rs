@@ -39,6 +39,8 @@ pub fn run(args: &[OsString]) -> i32 {
     interrupt::listen();
     let ending = match &cli.command {
         Command::Solve(args) => commands::solve::run(args, &cli.common),
+        Command::Steps(args) => commands::steps::run(args, &cli.common),
+        Command::Check(args) => commands::check::run(args, &cli.common),
         Command::Order(args) => commands::order::run(args, &cli.common),
         Command::Convert(args) => commands::convert::run(args, &cli.common),
         Command::Alg(args) => commands::alg::run(args, &cli.common),

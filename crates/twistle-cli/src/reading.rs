@@ -93,6 +93,11 @@ impl MoveReading {
 }
 
 impl StateReading {
+    /// Reads moves in this way, and states in any format.
+    pub fn of_moves(moves: &MoveReading) -> Self {
+        Self { format: None, face_order: None, moves: moves.clone() }
+    }
+
     pub fn reader(&self) -> Reader {
         let mut reader = self.moves.reader();
         if let Some(format) = self.format {

@@ -27,6 +27,7 @@
 //! | Count repeats | [`Puzzle::order`], [`Puzzle::explain_order`] |
 //! | Scramble | [`Scrambler`], [`Sheet`], [`ScrambleSource`], [`RandomStates`], [`RandomMoves`] |
 //! | Solve | [`Solver`], [`Limits`], [`Goal`], [`TableCache`] |
+//! | Work as a cuber does | [`SolverBuilder::steps`], [`Check`], [`Insertions`] |
 //! | Write a front end | [`Options`], [`Solver::record`], [`Named`] |
 //! | Write a solver | [`Phase`], [`Pipeline`] |
 //! | Study a puzzle | [`Group`], [`Distances`], [`Puzzle::export`] |
@@ -34,6 +35,7 @@
 mod blind;
 mod cases;
 mod catalog;
+mod check;
 mod cube3;
 mod definition;
 pub mod draw;
@@ -57,6 +59,7 @@ mod search;
 mod sequence;
 mod simd;
 mod solve;
+mod steps;
 mod storage;
 
 pub use bytesize::ByteSize;
@@ -64,6 +67,7 @@ pub use num_bigint::BigUint;
 
 pub use blind::{Memo, MemoScheme};
 pub use cases::{Case, CaseRecord, CaseSet, SetDefinition};
+pub use check::{Check, CheckedStage, Unsolved};
 pub use error::{Error, ErrorCode};
 pub use format::{ExportFormat, Format, Note, Noted, Reader};
 pub use goal::Goal;
@@ -87,4 +91,5 @@ pub use solve::{
     Method, NoSolution, Options, Orientation, Outcome, Solution, SolutionRecord, Solutions, Solver,
     SolverBuilder, Step, StepRecord,
 };
+pub use steps::{Insertion, Insertions, Switch};
 pub use storage::{CachedTable, TableCache};

@@ -16,6 +16,9 @@ pub struct Files {
     /// the whole line [default: found by header or content]
     #[arg(long, value_name = "NAME|NUMBER", conflicts_with = "words")]
     pub column: Option<Column>,
+    /// Answer a table with a table: each row keeps its columns, and gains those of the answer
+    #[arg(long, conflicts_with = "words")]
+    pub keep_columns: bool,
     /// Write the answers to this file as they come
     #[arg(long, short, value_name = "FILE")]
     pub output: Option<PathBuf>,

@@ -1,5 +1,6 @@
 //! Answers items on several threads, and writes the answers in order.
 
+mod columns;
 mod files;
 mod journal;
 mod per_puzzle;
@@ -50,6 +51,7 @@ pub struct Batch {
     long_item: Mutex<()>,
     style: Style,
     has_headings: bool,
+    keeps_columns: bool,
     is_batch: bool,
     /// Errors go to standard error alone, since no lines need to stay aligned.
     tells_errors: bool,
@@ -93,6 +95,7 @@ impl Batch {
         mut options: Value,
     ) -> Result<Self, CommandError> {
         options["json"] = json.into();
+        options["keep-columns"] = files.keep_columns.into();
         if let Value::Object(options) = &mut options {
             if let Some(Value::Object(reading)) = options.remove("reading") {
                 options.extend(reading);
@@ -104,6 +107,7 @@ impl Batch {
         let is_batch = source.is_batch();
         let style = match sink.is_standard_output() && io::stdout().is_terminal() {
             _ if json => Style::Json,
+            _ if files.keep_columns => Style::Table,
             true => Style::Friendly,
             false => Style::Plain,
         };
@@ -113,6 +117,7 @@ impl Batch {
             progress: Condvar::new(),
             long_item: Mutex::new(()),
             has_headings: false,
+            keeps_columns: files.keep_columns,
             sink: Mutex::new(sink),
             puzzle,
             style,
@@ -128,7 +133,12 @@ impl Batch {
 
     /// Puts a `#` line above each answer of a batch, for answers that are lists. JSON needs none.
     pub fn with_headings(self, is_wanted: bool) -> Self {
-        Self { has_headings: is_wanted && self.is_batch && self.style != Style::Json, ..self }
+        Self {
+            has_headings: is_wanted
+                && self.is_batch
+                && !matches!(self.style, Style::Json | Style::Table),
+            ..self
+        }
     }
 
     /// Answers every item, given its puzzle and its text, on up to `threads` threads that take one at a time.

@@ -5,12 +5,21 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
 
+use super::columns::{self, Columns};
 use super::source::Item;
 use crate::console::escape;
 use crate::error::{CommandError, Status};
 
 /// What a command found for one item. Serialized, it is the rest of the item's JSON object.
 pub trait Answer: Serialize {
+    /// The headings of its cells in a table.
+    const COLUMNS: &[&str] = &["answer"];
+
+    /// Returns a cell for each of the [`Answer::COLUMNS`].
+    fn cells(&self) -> Vec<String> {
+        vec![self.plain()]
+    }
+
     /// Returns the bare answer, which may have several lines, without a final line break.
     fn plain(&self) -> String;
 
@@ -28,6 +37,8 @@ pub enum Style {
     Json,
     Plain,
     Friendly,
+    /// The item's row, with the answer in new columns.
+    Table,
 }
 
 /// The output for one item.
@@ -49,6 +60,8 @@ struct Object<'a, A> {
     place: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     puzzle: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    columns: Option<Columns<'a>>,
     #[serde(flatten)]
     answer: Option<&'a A>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -61,20 +74,29 @@ pub fn fingerprint(item: &Item) -> u64 {
 }
 
 impl Record {
-    pub fn new<A: Answer>(item: &Item, result: &Result<A, CommandError>, style: Style) -> Self {
+    pub fn new<A: Answer>(
+        item: &Item,
+        result: &Result<A, CommandError>,
+        style: Style,
+        keeps_columns: bool,
+    ) -> Self {
         let mut text = match (style, result) {
             (Style::Json, _) => {
                 let (answer, error) = (result.as_ref().ok(), result.as_ref().err());
                 let (line, place) = (item.line, item.place.as_deref());
                 let puzzle = item.puzzle.as_ref().map(|puzzle| puzzle.name());
-                let object = Object { input: &item.text, line, place, puzzle, answer, error };
+                let columns = item.row.as_deref().filter(|_| keeps_columns).map(Columns);
+                let object =
+                    Object { input: &item.text, line, place, puzzle, columns, answer, error };
                 serde_json::to_string(&object).expect("the keys are strings")
             }
+            (Style::Table, _) => columns::row(item, result),
             (Style::Plain, Ok(answer)) => answer.plain(),
             (Style::Friendly, Ok(answer)) => answer.friendly(),
             (_, Err(error)) => format!("error: {}{}", location(item), error.message),
         };
-        if (style == Style::Json || !result.as_ref().is_ok_and(A::is_colored))
+        if (matches!(style, Style::Json | Style::Table)
+            || !result.as_ref().is_ok_and(A::is_colored))
             && let Cow::Owned(escaped) = escape(&text)
         {
             text = escaped;
@@ -82,6 +104,13 @@ impl Record {
         text.push('\n');
         let status = result.as_ref().err().map_or(Status::ANSWERED, |error| error.status);
         Self { item: fingerprint(item), status, text }
+    }
+
+    /// Puts the header of the table, if it has one, above its first row.
+    pub fn add_header<A: Answer>(&mut self, item: &Item) {
+        if let Some(header) = columns::header::<A>(item) {
+            self.text.insert_str(0, &escape(&(header + "\n")));
+        }
     }
 
     /// Puts a comment that names the item above its answer.

@@ -2,9 +2,10 @@
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
+use std::sync::Arc;
 use std::task::Poll;
 
-use twistle::input::{self, Items};
+use twistle::input::{self, Items, TableRow};
 use twistle::{ByteSize, Puzzle, Reader};
 
 use super::{Files, prompt};
@@ -31,6 +32,8 @@ pub struct Item {
     pub puzzle: Option<Puzzle>,
     /// Why it could not even be read.
     pub error: Option<Box<CommandError>>,
+    /// Its row, if it came from a table.
+    pub row: Option<Arc<TableRow>>,
 }
 
 pub enum Source {
@@ -44,15 +47,15 @@ pub enum Source {
 
 impl From<String> for Item {
     fn from(text: String) -> Self {
-        Self { text, line: None, place: None, puzzle: None, error: None }
+        Self { text, line: None, place: None, puzzle: None, error: None, row: None }
     }
 }
 
 impl From<input::Item> for Item {
     fn from(item: input::Item) -> Self {
-        let input::Item { text, line, place, puzzle, error, .. } = item;
+        let input::Item { text, line, place, puzzle, error, row, .. } = item;
         let error = error.map(|error| Box::new(error.into()));
-        Self { text, line: Some(line), place, puzzle, error }
+        Self { text, line: Some(line), place, puzzle, error, row }
     }
 }
 

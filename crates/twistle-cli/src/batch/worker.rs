@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use twistle::Puzzle;
 
-use super::record::{Answer, Record, fingerprint};
+use super::record::{Answer, Record, Style, fingerprint};
 use super::source::Item;
 use super::{Batch, TICK};
 use crate::console::{self, lock};
@@ -108,7 +108,7 @@ impl<A: Answer, F: Fn(&Puzzle, &str) -> Result<A, CommandError> + Send + Sync + 
         let mut records = Vec::with_capacity(items.len());
         let ending = (first..).zip(items).try_for_each(|(index, item)| {
             let old = inherited.remove(&index).filter(|old| old.item == fingerprint(item));
-            records.push(old.map_or_else(|| self.answer_one(item), Ok)?);
+            records.push(old.map_or_else(|| self.answer_one(index, item), Ok)?);
             Ok(())
         });
         let mut sink = lock(&batch.sink);
@@ -118,7 +118,7 @@ impl<A: Answer, F: Fn(&Puzzle, &str) -> Result<A, CommandError> + Send + Sync + 
         ending
     }
 
-    fn answer_one(&self, item: &Item) -> Result<Record, CommandError> {
+    fn answer_one(&self, index: u64, item: &Item) -> Result<Record, CommandError> {
         let batch = &self.batch;
         let _alone =
             (self.is_quick && item.text.len() > CHUNK_BYTES).then(|| lock(&batch.long_item));
@@ -126,13 +126,14 @@ impl<A: Answer, F: Fn(&Puzzle, &str) -> Result<A, CommandError> + Send + Sync + 
             Some(error) => Err(CommandError::clone(error)),
             None => (self.answer)(item.puzzle.as_ref().unwrap_or(&batch.puzzle), &item.text),
         };
-        let mut record = Record::new(item, &result, batch.style);
+        let mut record = Record::new(item, &result, batch.style, batch.keeps_columns);
         match result {
             Err(error) if error.status == Status::INTERRUPTED => return Err(error),
             Err(error) if batch.tells_errors => {
                 console::tell(&error.describe(&item.text));
                 record.text.clear();
             }
+            _ if batch.style == Style::Table && index == 0 => record.add_header::<A>(item),
             _ if batch.has_headings => record.add_heading(item),
             _ => {}
         }

@@ -15,7 +15,7 @@ pub struct Args {
     /// What to do
     #[arg(ignore_case = true)]
     pub operation: Operation,
-    /// The sequence
+    /// The sequence; for insert, a scramble and then a skeleton
     #[arg(value_name = "MOVES")]
     pub words: Vec<String>,
     #[command(flatten)]
@@ -26,6 +26,9 @@ pub struct Args {
     /// For count: what counts as one move [default: htm]
     #[arg(long, value_parser = named::<CountMetric>())]
     pub metric: Option<CountMetric>,
+    /// For insert: stop after this long, with the best so far
+    #[arg(long, value_name = "DURATION", value_parser = humantime::parse_duration)]
+    pub time: Option<std::time::Duration>,
     #[command(flatten)]
     pub reading: MoveReading,
     #[command(flatten)]
@@ -45,6 +48,8 @@ pub enum Operation {
     Mirror,
     /// Count its moves
     Count,
+    /// Complete a fewest-moves skeleton with the insertions that cancel most
+    Insert,
 }
 
 #[derive(Serialize)]
@@ -78,6 +83,12 @@ pub fn run(args: &Args, common: &Common) -> Result<Status, CommandError> {
     if metric.is_some() && operation != Operation::Count {
         return Err(CommandError::usage("--metric is for `alg count`"));
     }
+    if operation == Operation::Insert {
+        return super::insert::run(args, common);
+    }
+    if args.time.is_some() {
+        return Err(CommandError::usage("--time is for `alg insert`"));
+    }
     let (puzzle, reading) = (args.puzzle.open(common)?, args.reading.clone());
     let options = json!({
         "command": "alg",
@@ -99,6 +110,7 @@ pub fn run(args: &Args, common: &Common) -> Result<Status, CommandError> {
             Operation::Invert => moves(puzzle.invert(&alg)?),
             Operation::Simplify => moves(puzzle.simplify(&alg)?),
             Operation::Mirror => moves(puzzle.mirror(&alg, slice)?),
+            Operation::Insert => unreachable!("it is no batch"),
             Operation::Count => {
                 let counts = puzzle.count(&alg)?;
                 Product::Length { length: counts.get(metric), metric, counts }

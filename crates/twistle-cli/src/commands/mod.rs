@@ -1,15 +1,18 @@
 //! One module for each command.
 
 pub mod alg;
+pub mod check;
 pub mod convert;
 pub mod distances;
 pub mod export;
 pub mod group;
+pub mod insert;
 pub mod msquare;
 pub mod order;
 pub mod scramble;
 pub mod show;
 pub mod solve;
+pub mod steps;
 pub mod tables;
 
 use clap::CommandFactory;

@@ -177,6 +177,9 @@ impl Style {
 
 impl Medium {
     fn of(args: &Args, common: &Common) -> Result<Self, CommandError> {
+        if args.files.keep_columns {
+            return Err(CommandError::usage("show draws pictures, and has no --keep-columns"));
+        }
         if args.files.resume {
             return Err(CommandError::usage(
                 "show has no --resume, since each picture is its own file",

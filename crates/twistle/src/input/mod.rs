@@ -36,6 +36,7 @@ mod validator;
 
 use std::collections::VecDeque;
 use std::fmt::Display;
+use std::sync::Arc;
 use std::task::Poll;
 
 use crate::{ByteSize, Error, ErrorCode, Puzzle, Reader};
@@ -47,6 +48,7 @@ pub use note::Note;
 use note::Notes;
 pub use source::{Source, encoding_of};
 use table::Table;
+pub use table::TableRow;
 use validator::Validator;
 
 /// One scramble or state, as it was found. Its text may still be invalid.
@@ -64,6 +66,8 @@ pub struct Item {
     pub puzzle: Option<Puzzle>,
     /// Why the text must not be read, such as a row whose moves have spilled into other cells.
     pub error: Option<Error>,
+    /// The row of the table that it stands in, if it comes from one.
+    pub row: Option<Arc<TableRow>>,
 }
 
 /// The items of a [`Source`], in order.
@@ -108,7 +112,7 @@ enum Layout {
 
 impl Item {
     fn new(text: impl Into<String>, line: u64) -> Self {
-        Self { text: text.into(), line, place: None, puzzle: None, error: None }
+        Self { text: text.into(), line, place: None, puzzle: None, error: None, row: None }
     }
 
     fn invalid(line: Line, error: Error) -> Self {

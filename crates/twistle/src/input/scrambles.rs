@@ -61,7 +61,8 @@ pub fn add(input: &mut Input, item: Item, event: Option<&str>) {
         let size = if label.len() == 1 { label.repeat(3) } else { label.into() };
         let place = Some(format!("{}, puzzle {number}", item.location()));
         let error = moves.is_empty().then(|| super::syntax("it has no scramble"));
-        let part = Item { place, error, ..Item::new(moves.trim(), item.line) };
+        let part =
+            Item { place, error, row: item.row.clone(), ..Item::new(moves.trim(), item.line) };
         push(part, if is_relay { Some(&size) } else { event });
     }
 }

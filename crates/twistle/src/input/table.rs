@@ -1,5 +1,7 @@
 //! Input that has its items in one column of a table.
 
+use std::sync::Arc;
+
 use super::cells::{Row, Splitter};
 use super::lines::ReadError;
 use super::sample::Sample;
@@ -7,8 +9,24 @@ use super::text::{self, Heading};
 use super::{Column, Input, Item, column, event, scrambles, syntax};
 use crate::Error;
 
+/// A whole row of a table, so that an answer can keep the other columns.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TableRow {
+    /// Trimmed, and without their quotes. A row may have more or fewer than the table's width.
+    pub cells: Vec<String>,
+    /// The table's header, if it has one.
+    pub header: Option<Arc<[String]>>,
+    /// The number of the table's columns.
+    pub width: usize,
+    /// The character between cells.
+    pub separator: char,
+}
+
 pub struct Table {
     splitter: Splitter,
+    /// The table's shape, with no cells.
+    blank: TableRow,
     header: Option<Row>,
     column: usize,
     /// The column that names each row's event or puzzle.
@@ -25,11 +43,18 @@ impl Table {
             row.filled().count() > 1 || text::resembles_item(cell) || input.validator.is_item(cell)
         };
         let first = sample.header.or(sample.rows.iter().position(is_row)).unwrap_or(0);
+        let blank = TableRow {
+            cells: Vec::new(),
+            header: sample.header().map(|header| header.cells.clone().into()),
+            width: sample.width(),
+            separator: sample.splitter.separator.into(),
+        };
         for row in &sample.rows[..first] {
             let line = &input.lines.ahead()[row.start];
             if row.filled().any(|cell| cell.len() > 3 && text::resembles_item(cell)) {
                 let error = Some(syntax("it stands above the table"));
-                input.found.push_back(Item { error, ..Item::new(&line.text, line.number) });
+                let row = Some(Arc::new(TableRow { cells: row.cells.clone(), ..blank.clone() }));
+                input.found.push_back(Item { error, row, ..Item::new(&line.text, line.number) });
             } else {
                 input.notes.skipped(line, "a title");
             }
@@ -49,7 +74,7 @@ impl Table {
         let header = sample.header.map(|index| sample.rows.swap_remove(index));
         input.lines.skip(header.as_ref().map_or(start, |header| header.end));
         let event_column = header.as_ref().and_then(event::column).filter(|&it| it != column);
-        Ok(Self { splitter: sample.splitter, header, column, event_column, width })
+        Ok(Self { splitter: sample.splitter, blank, header, column, event_column, width })
     }
 
     /// Takes the next row.
@@ -60,7 +85,7 @@ impl Table {
             input.lines.skip(1);
             return Ok(());
         }
-        let row = self.splitter.row(&mut input.lines, 0, self.width)?;
+        let mut row = self.splitter.row(&mut input.lines, 0, self.width)?;
         let (first, text) = (&input.lines.ahead()[0], row.cell(self.column));
         // Tables that were joined repeat their header.
         let is_header = self.header.as_ref().is_some_and(|header| header.cells == row.cells);
@@ -69,8 +94,12 @@ impl Table {
         }
         if !is_comment && !is_header && row.filled().next().is_some() {
             let error = self.problem(&row, input).map(syntax);
-            let event = self.event_column.map(|column| row.cell(column));
             let item = Item { error, ..Item::new(text, first.number) };
+            let whole =
+                Arc::new(TableRow { cells: std::mem::take(&mut row.cells), ..self.blank.clone() });
+            let event =
+                self.event_column.and_then(|column| Some(whole.cells.get(column)?.as_str()));
+            let item = Item { row: Some(Arc::clone(&whole)), ..item };
             scrambles::add_cell(input, item, event.filter(|event| !event.is_empty()));
         }
         input.lines.skip(if is_comment { 1 } else { row.end });

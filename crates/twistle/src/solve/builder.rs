@@ -7,6 +7,7 @@ use super::any_puzzle::{AnySearches, FastSettings, Planned};
 use super::big_cube::BigCubeSearches;
 use super::cube::CubeSearches;
 use super::h48::TurnMetric;
+use super::steps::{StepSearches, StepSettings};
 use super::{Engine, Method, Solver, dedicated, partial, thistlethwaite};
 use crate::goal::distinct_orientations;
 use crate::notation::Move;
@@ -14,7 +15,9 @@ use crate::phase::{PhaseGoal, PhaseSettings, PhaseSolver, PipelineSolver};
 use crate::puzzle::{Choice, Face};
 use crate::runtime::{self, Context, Event, Limits, Listener, Memory};
 use crate::storage::TableStore;
-use crate::{Alg, Distances, Error, ErrorCode, Goal, Metric, Pipeline, Puzzle, TableCache, cube3};
+use crate::{
+    Alg, Distances, Error, ErrorCode, Goal, Metric, Pipeline, Puzzle, Switch, TableCache, cube3,
+};
 
 /// The memory kept back from tables for the program, its input and the seeds of a build.
 const RESERVE: u64 = 20 << 20;
@@ -34,6 +37,8 @@ pub struct SolverBuilder {
     after: Option<(Alg, Alg)>,
     auf: bool,
     phases: Option<Pipeline>,
+    steps: Option<String>,
+    switch: Option<Switch>,
     threads: Option<usize>,
     memory: Option<ByteSize>,
     cache: Option<TableCache>,
@@ -53,6 +58,8 @@ impl SolverBuilder {
             after: None,
             auf: false,
             phases: None,
+            steps: None,
+            switch: None,
             threads: None,
             memory: None,
             cache: None,
@@ -106,6 +113,30 @@ impl SolverBuilder {
         Self { phases: Some(phases.into()), ..self }
     }
 
+    /// Solves one step of the 3x3x3, or a chain such as `eo[max=5] > dr > htr > finish`.
+    ///
+    /// Every solution has a [list](crate::Solution::list). With [`Limits::all`] and a bound on the
+    /// length, that has every length up to it. Round brackets in a solution hold moves on the
+    /// inverse, so it is for [`SolverBuilder::after`]; a chain that solves the cube has none.
+    ///
+    /// ```
+    /// use twistle::{Limits, Puzzle, Solver, Switch};
+    ///
+    /// let cube = Puzzle::cube(3)?;
+    /// let solver = Solver::builder(&cube).steps("eo-fb").switch(Switch::Start).build()?;
+    /// let outcome = solver.solve(&cube.parse_state("F R U")?, &Limits::default())?;
+    /// assert_eq!(outcome.to_string(), "(F)");
+    /// # Ok::<(), twistle::Error>(())
+    /// ```
+    pub fn steps(self, chain: impl Into<String>) -> Self {
+        Self { steps: Some(chain.into()), ..self }
+    }
+
+    /// Says where [steps](SolverBuilder::steps) may use the inverse. The default is nowhere.
+    pub fn switch(self, switch: Switch) -> Self {
+        Self { switch: Some(switch), ..self }
+    }
+
     /// Caps the threads that search or build. The default is one for each core.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
@@ -131,8 +162,23 @@ impl SolverBuilder {
 
     /// Returns the solver. This is quick: tables are built or loaded once they pay.
     pub fn build(mut self) -> Result<Solver, Error> {
-        if self.neutral && (self.goal.is_none() || self.method == Some(Method::Fast)) {
-            let message = "color neutrality is for a goal with the optimal method";
+        let steps = StepSearches::new(&StepSettings {
+            puzzle: &self.puzzle,
+            method: self.method,
+            metric: self.metric,
+            chain: self.steps.as_deref(),
+            switch: self.switch,
+            is_neutral: self.neutral,
+            has_others: self.moves.is_some()
+                || self.goal.is_some()
+                || self.auf
+                || self.phases.is_some(),
+        })?;
+        if self.neutral
+            && steps.is_none()
+            && (self.goal.is_none() || self.method == Some(Method::Fast))
+        {
+            let message = "color neutrality is for a goal with the optimal method, for steps, and for cfop, roux and zz";
             return Err(Error::new(ErrorCode::Unsupported, message));
         }
         let after = self.after.as_ref().map(|(normal, inverse)| {
@@ -141,9 +187,10 @@ impl SolverBuilder {
         let (after, is_neutral) = (after.transpose()?, self.neutral);
         let context = self.context()?;
         let store = TableStore::new(self.cache.clone());
-        let (method, metric, engine) = match &self.phases {
-            Some(pipeline) => self.engine_of_phases(pipeline, &store, &context)?,
-            None => self.engine_of_method(store, &context)?,
+        let (method, metric, engine) = match (steps, &self.phases) {
+            (Some(steps), _) => (steps.method, steps.metric, Engine::Steps(Box::new(steps))),
+            (None, Some(pipeline)) => self.engine_of_phases(pipeline, &store, &context)?,
+            (None, None) => self.engine_of_method(store, &context)?,
         };
         let is_partial = self.phases.is_none() && self.choice().is_partial(&self.puzzle);
         let (solved, puzzle) = (self.puzzle.solved(), self.puzzle);
@@ -211,6 +258,9 @@ impl SolverBuilder {
                     &store,
                     context,
                 )?))
+            }
+            Method::Cfop | Method::Roux | Method::Zz | Method::Fmc => {
+                unreachable!("they are steps")
             }
             Method::Beginner => {
                 if self.moves.is_some() {
@@ -285,7 +335,8 @@ impl SolverBuilder {
     /// It counts all of them if they fit the memory cap, and otherwise as many levels as do. The
     /// limits can end it sooner, and [`Limits::max_length`] is the last distance.
     pub fn distances(mut self, limits: &Limits) -> Result<Distances, Error> {
-        if self.auf || self.neutral || self.after.is_some() || self.phases.is_some() {
+        let has_steps = self.phases.is_some() || self.steps.is_some();
+        if self.auf || self.neutral || self.after.is_some() || has_steps {
             let message = "distances are from the solved state or one goal, with no AUF, partial solution or phases";
             return Err(Error::new(ErrorCode::Unsupported, message));
         }

@@ -3,7 +3,10 @@
 use std::sync::OnceLock;
 
 use crate::Alg;
-use crate::notation::{Move, Node};
+use crate::notation::{Group, Move, Node};
+
+/// In place of a move, this opens the round brackets that end a solution of steps.
+const INVERSE: u16 = u16::MAX;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct SolutionList {
@@ -27,15 +30,32 @@ impl SolutionList {
 
     pub fn iter(&self) -> impl Iterator<Item = Alg> {
         let step = |&index: &u16| self.moves[usize::from(index)].clone();
-        self.items.iter().map(move |item| Alg::from_moves(item.iter().map(step)))
+        self.items.iter().map(move |item| {
+            let mut sides =
+                item.split(|&it| it == INVERSE).map(|it| Alg::from_moves(it.iter().map(step)));
+            let mut alg = sides.next().unwrap_or_default();
+            alg.nodes.extend(sides.map(|inverse| Group::new(inverse, None, 1).into()));
+            alg
+        })
     }
 
     pub fn algs(&self) -> &[Alg] {
         self.algs.get_or_init(|| self.iter().collect())
     }
 
-    fn index(&mut self, node: Node) -> u16 {
-        let Node::Move(new) = node else { unreachable!("a solution has no brackets") };
+    fn pack(&mut self, alg: Alg, item: &mut Vec<u16>) {
+        for node in alg.nodes {
+            match node {
+                Node::Move(step) => item.push(self.index(step)),
+                Node::Group(group) => {
+                    item.push(INVERSE);
+                    self.pack(group.first, item);
+                }
+            }
+        }
+    }
+
+    fn index(&mut self, new: Move) -> u16 {
         let is_same = |old: &Move| {
             (old.amount, old.layers, &old.family) == (new.amount, new.layers, &new.family)
         };
@@ -51,8 +71,9 @@ impl FromIterator<Alg> for SolutionList {
     fn from_iter<I: IntoIterator<Item = Alg>>(algs: I) -> Self {
         let mut list = Self::default();
         for alg in algs {
-            let item = alg.nodes.into_iter().map(|node| list.index(node)).collect();
-            list.items.push(item);
+            let mut item = Vec::with_capacity(alg.nodes.len());
+            list.pack(alg, &mut item);
+            list.items.push(item.into());
         }
         list
     }

@@ -18,6 +18,18 @@ pub enum Method {
     Thistlethwaite,
     /// Solves the 3x3x3 layer by layer, in [steps](crate::Solution::steps) that a learner can follow.
     Beginner,
+    /// Solves the 3x3x3 by a cross, four pairs, OLL and PLL.
+    ///
+    /// Like the next three, it gives [steps](crate::Solution::steps), and uses any
+    /// [time](crate::Limits::time) to find a shorter solve.
+    Cfop,
+    /// Solves the 3x3x3 by two blocks, CMLL and the last six edges. It counts slice turns.
+    Roux,
+    /// Solves the 3x3x3 by EOLine, two blocks, OCLL and PLL.
+    Zz,
+    /// Solves the 3x3x3 as in fewest moves: EO, DR, HTR and a finish. Round brackets in a step hold
+    /// moves on the inverse; the solution has none, and has what cancels taken out.
+    Fmc,
 }
 
 named!(Method, "method", {
@@ -25,4 +37,8 @@ named!(Method, "method", {
     Optimal = "optimal": "A shortest solution, proved",
     Thistlethwaite = "thistlethwaite": "Four phases through nested subgroups, at most 45 moves",
     Beginner = "beginner": "Layer by layer, in steps that a learner can follow",
+    Cfop = "cfop": "Cross, four pairs, OLL and PLL",
+    Roux = "roux": "Two blocks, CMLL and the last six edges",
+    Zz = "zz": "EOLine, two blocks, OCLL and PLL",
+    Fmc = "fmc": "Fewest moves: EO, DR, HTR and a finish, with NISS",
 });

@@ -23,6 +23,7 @@ mod phases;
 mod record;
 mod solutions;
 mod square1;
+mod steps;
 mod supercube;
 mod thistlethwaite;
 mod two_phase;
@@ -54,6 +55,7 @@ pub use outcome::{Outcome, Solution, Step};
 use partial::Gap;
 pub use record::{NoSolution, SolutionRecord, StepRecord};
 pub use solutions::Solutions;
+use steps::StepSearches;
 pub use two_phase_alone::TwoPhaseSolver;
 
 const ONLY_OPTIMAL_LISTS: &str = "only the optimal method lists solutions";
@@ -95,6 +97,7 @@ enum Engine {
     Pipeline(Box<PipelineSolver>),
     Planned(Box<Planned>),
     Dedicated(Box<dyn Dedicated>),
+    Steps(Box<StepSearches>),
     /// The method needs none.
     None,
 }
@@ -154,6 +157,9 @@ impl Solver {
         self.puzzle.check_is(target.puzzle(), "state")?;
         let moved = self.after.as_ref().map(|after| after.apply(state)).transpose()?;
         let state = moved.as_ref().unwrap_or(state);
+        if let Engine::Steps(steps) = &self.engine {
+            return steps.solve(state, target, limits, &self.context);
+        }
         let recolored = target.in_scheme_of(state);
         let target = recolored.as_ref().unwrap_or(target);
         let refuse = |message| Err(Error::new(ErrorCode::Unsupported, message));
@@ -206,8 +212,9 @@ impl Solver {
         if self.is_partial {
             return Err(partial::refusal(Gap::SomeMoves, "list every solution"));
         }
-        if self.after.is_some() {
-            let message = "a stream of solutions takes no partial solution; ask for a list";
+        if self.after.is_some() || matches!(self.engine, Engine::Steps(_)) {
+            let message =
+                "a stream of solutions takes no steps or partial solution; ask for a list";
             return Err(Error::new(ErrorCode::Unsupported, message));
         }
         let (target, context, deadline) = (&self.solved, &self.context, limits.start());
@@ -242,6 +249,7 @@ impl Solver {
             | Engine::BigCube(_)
             | Engine::Planned(_)
             | Engine::Dedicated(_)
+            | Engine::Steps(_)
             | Engine::None => {
                 return None;
             }
@@ -305,6 +313,7 @@ impl Solver {
             (_, Engine::BigCube(cube)) => Ok(cube.solve(task(), limits)?),
             (_, Engine::Any(any)) => Ok(any.solve(task(), limits)?),
             (_, Engine::Planned(planned)) => Ok(planned.solve(task(), limits)?),
+            (_, Engine::Steps(_)) => unreachable!("steps replay their own solutions"),
             (_, Engine::Dedicated(own)) => Ok(own.solve(task(), limits)?),
             (_, Engine::Phase(phase)) => {
                 let task = task();
@@ -347,6 +356,7 @@ impl Solver {
                 own.preload();
                 Ok(())
             }
+            (_, Engine::Steps(steps)) => steps.preload(context, deadline),
             (_, Engine::None) => Ok(()),
         };
         preloaded.is_ok()

@@ -6,7 +6,7 @@ use bytesize::ByteSize;
 use serde::{Deserialize, Deserializer, de};
 
 use super::{Method, Solver, SolverBuilder};
-use crate::{Error, ErrorCode, Goal, Limits, Metric, Pipeline, Puzzle, Reader};
+use crate::{Error, ErrorCode, Goal, Limits, Metric, Pipeline, Puzzle, Reader, Switch};
 
 /// The settings of a [`SolverBuilder`] and the [`Limits`] of its solves, as users give them.
 ///
@@ -42,6 +42,10 @@ pub struct Options {
     pub auf: bool,
     /// See [`SolverBuilder::phases`].
     pub phases: Option<Pipeline>,
+    /// See [`SolverBuilder::steps`].
+    pub steps: Option<String>,
+    /// See [`SolverBuilder::switch`].
+    pub switch: Option<Switch>,
     /// See [`SolverBuilder::threads`].
     pub threads: Option<usize>,
     /// In bytes. See [`SolverBuilder::memory`].
@@ -67,7 +71,7 @@ impl Options {
 
     /// Returns the method that is named or implied, or an error if the two differ.
     pub fn chosen_method(&self) -> Result<Option<Method>, Error> {
-        if !self.optimal && !self.is_listing() {
+        if !self.optimal && (!self.is_listing() || self.steps.is_some()) {
             return Ok(self.method);
         }
         let Some(other) = self.method.filter(|&method| method != Method::Optimal) else {
@@ -87,6 +91,8 @@ impl Options {
         let builder = set(builder, self.chosen_method()?, SolverBuilder::method);
         let builder = set(builder, self.moves.as_ref(), SolverBuilder::moves);
         let builder = set(builder, self.phases.clone(), SolverBuilder::phases);
+        let builder = set(builder, self.steps.as_ref(), SolverBuilder::steps);
+        let builder = set(builder, self.switch, SolverBuilder::switch);
         let builder = set(builder, self.threads, SolverBuilder::threads);
         let builder = set(builder, self.memory.map(ByteSize), SolverBuilder::memory);
         let after = self.after.as_ref().map(|text| reader.sides(puzzle, text)).transpose();

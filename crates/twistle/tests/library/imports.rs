@@ -17,9 +17,9 @@ const LAYERS: &[&[&str]] = &[
     &["storage"],
     &["search"],
     &["pruning"],
-    &["phase", "reduction", "insertion"],
+    &["phase", "reduction", "insertion", "steps"],
     &["solve"],
-    &["blind", "cases"],
+    &["blind", "cases", "check"],
     &["scramble"],
 ];
 

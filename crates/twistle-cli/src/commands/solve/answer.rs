@@ -36,7 +36,9 @@ impl Solved {
         };
         // Insertions are made among the earlier moves, so only their last step has any.
         let is_inserted = steps.last().is_some_and(|step| step.name == "solution");
-        if !is_inserted && steps.iter().any(|step| step.moves.contains('y')) {
+        if !is_inserted
+            && steps.iter().any(|step| step.moves.contains('y') && step.name != "inspection")
+        {
             say(2, KEY);
         }
         for stage in steps.chunk_by(|a, b| a.name == b.name) {
@@ -57,6 +59,12 @@ impl Solved {
 }
 
 impl Answer for Solved {
+    const COLUMNS: &[&str] = &["solution", "length"];
+
+    fn cells(&self) -> Vec<String> {
+        vec![self.plain(), self.record.length.to_string()]
+    }
+
     fn plain(&self) -> String {
         match &self.record.solutions {
             Some(solutions) => solutions.join("\n"),
