@@ -10,7 +10,7 @@ use clap::{Args, Parser, Subcommand};
 use twistle::{ByteSize, Method, Metric, Named, Options};
 
 use crate::commands::{
-    alg, check, convert, distances, export, group, order, scramble, show, solve, steps,
+    alg, check, convert, distances, export, group, order, scan, scramble, show, solve, steps,
 };
 
 const QUOTING: &str = "\
@@ -59,6 +59,8 @@ pub enum Command {
     /// Draw a state in the terminal, or as SVG or PNG
     #[command(after_help = QUOTING)]
     Show(show::Args),
+    /// Read a cube from six photographs, or from a color reading of each sticker
+    Scan(scan::Args),
     /// Print scrambles for uniformly random states
     Scramble(scramble::Args),
     /// Give the size and orbits of the group that some moves generate, and whether it has a state

@@ -45,6 +45,7 @@ pub fn run(args: &[OsString]) -> i32 {
         Command::Convert(args) => commands::convert::run(args, &cli.common),
         Command::Alg(args) => commands::alg::run(args, &cli.common),
         Command::Show(args) => commands::show::run(args, &cli.common),
+        Command::Scan(args) => commands::scan::run(args, &cli.common),
         Command::Scramble(args) => commands::scramble::run(args, &cli.common),
         Command::Group(args) => commands::group::run(args, &cli.common),
         Command::Distances(args) => commands::distances::run(args, &cli.common),

@@ -18,10 +18,12 @@
 
 mod catalog;
 mod error;
+mod fit;
 mod group;
 mod input;
 mod picture;
 mod puzzle;
+mod scan;
 mod solid;
 mod solver;
 mod state;

@@ -128,6 +128,10 @@ pub enum ErrorCode {
     TooLong,
     /// The puzzle's shape forbids a move, or its definition forbids a state.
     Blocked,
+    /// A photograph shows no face of the cube.
+    NoCube,
+    /// A scan has one face twice.
+    DuplicateFace,
 }
 
 impl ErrorCode {
@@ -163,4 +167,6 @@ named!(ErrorCode, "error code", {
     Timeout = "timeout",
     Interrupted = "interrupted",
     Blocked = "blocked",
+    NoCube = "no-cube",
+    DuplicateFace = "duplicate-face",
 });

@@ -22,6 +22,7 @@
 //! | Read moves and states | [`Alg`], [`Puzzle::transform`], [`Puzzle::parse_state`], [`Reader`] |
 //! | Read lists, tables and exports | [`input`] |
 //! | Read and build arrays of pieces | [`State::pieces`], [`State::from_pieces`], [`Transform::permutation`], [`Transform::from_permutation`] |
+//! | Read a cube from photographs | [`scan`] |
 //! | Write and draw states | [`State::write`], [`Format`], [`draw`] |
 //! | Work on sequences | [`Puzzle::simplify`], [`Puzzle::invert`], [`Puzzle::mirror`], [`Puzzle::count`] |
 //! | Count repeats | [`Puzzle::order`], [`Puzzle::explain_order`] |
@@ -54,6 +55,7 @@ mod pruning;
 mod puzzle;
 mod reduction;
 mod runtime;
+pub mod scan;
 mod scramble;
 mod search;
 mod sequence;

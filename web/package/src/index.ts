@@ -16,8 +16,10 @@
 export { type MethodInfo, methods, puzzleNames } from "./catalog.js";
 export { init } from "./engine.js";
 export { TwistleError } from "./error.js";
+export { type Face, fitFaces, type FittedFaces, type Placement } from "./fit.js";
 export { type Item, type ItemOptions, parseItems } from "./input.js";
 export { Puzzle, State } from "./puzzle.js";
+export * from "./scan.js";
 export { Solid, type SolidFace, type SolidSticker, type SolidTurn, type Vector } from "./solid.js";
 export { Solver } from "./solver.js";
 export type * from "./types.js";

@@ -9,6 +9,7 @@ pub mod group;
 pub mod insert;
 pub mod msquare;
 pub mod order;
+pub mod scan;
 pub mod scramble;
 pub mod show;
 pub mod solve;

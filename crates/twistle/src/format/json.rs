@@ -11,7 +11,7 @@ pub(super) fn write(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("the keys are strings")
 }
 
-pub(super) fn read<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
+pub(crate) fn read<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
     /// The message may quote a whole string of the input.
     const MOST: usize = 200;
     serde_json::from_str(trim(text)).map_err(|error| {

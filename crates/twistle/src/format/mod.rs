@@ -8,7 +8,7 @@ mod facelets;
 mod generators;
 mod geometry;
 mod hints;
-mod json;
+pub(crate) mod json;
 mod kpuzzle;
 mod labels;
 mod mask;

@@ -20,7 +20,7 @@ const SHORT_COLORS: [&str; 14] =
 
 /// The order in which a sticker string has its faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct FaceOrder(pub [Face; 6]);
+pub(crate) struct FaceOrder(pub [Face; 6]);
 
 impl Default for FaceOrder {
     fn default() -> Self {

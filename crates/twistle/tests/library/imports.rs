@@ -13,7 +13,7 @@ const LAYERS: &[&[&str]] = &[
     &["catalog", "definition", "cube3", "sequence"],
     &["group"],
     &["goal", "format"],
-    &["draw", "input"],
+    &["draw", "input", "scan"],
     &["storage"],
     &["search"],
     &["pruning"],

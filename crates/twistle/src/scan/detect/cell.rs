@@ -1,0 +1,99 @@
+//! What the pixels say about one cell of a supposed face: whether it is a sticker, and its color.
+
+use std::array;
+
+use super::plane::{CORNERS, Parallelogram, Point, point};
+use super::raster::Raster;
+use crate::scan::rgb::Rgb;
+
+/// Returns 0 below `low`, 1 above `high`, and a straight line between.
+pub(super) fn ramp(value: f32, low: f32, high: f32) -> f32 {
+    ((value - low) / (high - low)).clamp(0.0, 1.0)
+}
+
+/// The inside of a cell.
+pub(super) struct Interior {
+    pub color: Rgb,
+    /// The contrast with that color that most of the inside stays below.
+    roughness: f32,
+}
+
+impl Interior {
+    pub fn of(raster: &Raster, cell: &Parallelogram) -> Self {
+        let local = |k: usize| point((k % 5) as f32 - 2.0, (k / 5) as f32 - 2.0) * 0.13;
+        let samples: [Rgb; 25] = array::from_fn(|k| raster.sample(cell.at(local(k))));
+        let nth = |mut values: [f32; 25], n| *values.select_nth_unstable_by(n, f32::total_cmp).1;
+        let color = Rgb(array::from_fn(|channel| nth(samples.map(|it| it.0[channel]), 12)));
+        Self { color, roughness: nth(samples.map(|it| it.contrast(color)), 17) }
+    }
+
+    /// Returns 1 for a color that is vivid, or bright enough to be white, and 0 for a dull one.
+    fn plausibility(&self, brightest: f32) -> f32 {
+        let brightness = self.color.value() / brightest.max(0.2);
+        let vividness = ramp(self.color.saturation(), 0.25, 0.45) * ramp(brightness, 0.12, 0.25);
+        vividness.max(ramp(brightness, 0.35, 0.6))
+    }
+}
+
+/// Scores a cell from 1 for a sticker to -1 for anything else. `brightest` is the value of the
+/// brightest sticker nearby.
+pub(super) fn score(raster: &Raster, cell: &Parallelogram, has_blob: bool, brightest: f32) -> f32 {
+    if !CORNERS.iter().all(|&corner| raster.contains(cell.at(corner * 0.3))) {
+        return -1.0;
+    }
+    let interior = Interior::of(raster, cell);
+    let plausibility = interior.plausibility(brightest);
+    if has_blob {
+        return 0.2 + 0.8 * plausibility;
+    }
+    let evenness = plausibility * (1.0 - ramp(interior.roughness, 0.07, 0.2));
+    if evenness == 0.0 {
+        return -1.0;
+    }
+    evenness * (0.6 + 1.2 * enclosure(raster, cell, &interior)) - 1.0
+}
+
+/// Returns how clearly a cell has lines along its sides, or the gaps that rounded pieces leave at
+/// its corners.
+fn enclosure(raster: &Raster, cell: &Parallelogram, interior: &Interior) -> f32 {
+    let noise = interior.roughness + 0.008;
+    let steps = (0.3 * cell.side()).clamp(4.0, 24.0) as usize;
+    let mut sides =
+        [point(1.0, 0.0), point(0.0, 1.0), point(-1.0, 0.0), point(0.0, -1.0)].map(|out| {
+            let line = |distance: f32| {
+                let at = |along: f32| raster.sample(cell.at(out.times(point(distance, along))));
+                [-0.24, -0.08, 0.08, 0.24].into_iter().map(at).sum::<Rgb>() * 0.25
+            };
+            let inside = line(0.26);
+            let lines = (0..=steps).map(|step| line(0.34 + 0.28 * step as f32 / steps as f32));
+            ramp(lines.map(|line| line.contrast(inside)).fold(0.0, f32::max) / noise, 1.0, 3.0)
+        });
+    sides.sort_by(f32::total_cmp);
+    let gaps = CORNERS.map(|corner| {
+        let around = |k: usize| point((k % 3) as f32 - 1.0, (k / 3) as f32 - 1.0) * 0.06;
+        let contrasts =
+            (0..9).map(|k| raster.sample(cell.at(corner + around(k))).contrast(interior.color));
+        ramp(contrasts.fold(0.0, f32::max) / (noise + 0.02), 2.0, 5.0)
+    });
+    ((sides[0] + sides[1]) / 2.0).max(0.8 * gaps.into_iter().fold(1.0, f32::min))
+}
+
+/// Returns a sticker's color: the mean of the densest cluster of its pixels. They are taken mostly
+/// near the rim, which a logo leaves free.
+pub(super) fn read(raster: &Raster, cell: &Parallelogram) -> Rgb {
+    /// The radius of each ring of samples, and their number.
+    const RINGS: [(f32, usize); 4] = [(0.1, 4), (0.2, 10), (0.27, 16), (0.33, 18)];
+    let on_ring = |(radius, count): (f32, usize)| {
+        (0..count).map(move |k| {
+            let (sin, cos) = (std::f32::consts::TAU * k as f32 / count as f32).sin_cos();
+            point(cos, sin) * radius
+        })
+    };
+    let at = |local: Point| raster.sample(cell.at(local));
+    let samples: Vec<Rgb> = RINGS.into_iter().flat_map(on_ring).map(at).collect();
+    let closeness = |a: Rgb, b: Rgb| (1.0 - a.squared_contrast(b) / (0.15 * 0.15)).max(0.0);
+    let densities =
+        samples.iter().map(|&a| (samples.iter().map(|&b| closeness(a, b)).sum::<f32>(), a));
+    let (density, mode) = densities.max_by(|a, b| a.0.total_cmp(&b.0)).expect("there are samples");
+    samples.iter().map(|&sample| sample * (closeness(mode, sample) / density)).sum()
+}

@@ -1,0 +1,198 @@
+//! Supposed faces: square grids in an image, scored by how well their cells look like stickers.
+
+use std::collections::BTreeMap;
+
+use super::blobs::Blob;
+use super::cell::{self, Interior, ramp};
+use super::lattice::{Lattice, Site, center};
+use super::plane::{CORNERS, Homography, Parallelogram, Point, point};
+use super::raster::Raster;
+use crate::scan::SIZES;
+use crate::scan::rgb::Rgb;
+
+/// The widths of the outer layers that are tried, where an inner one has 1.
+const OUTER_WIDTHS: [f32; 6] = [1.0, 1.1, 1.2, 1.3, 1.45, 1.6];
+
+pub(super) struct Grid {
+    pub size: usize,
+    /// The mean score of the cells, less that of any stickers just outside.
+    pub confidence: f32,
+    /// Compares grids of any size and place. A large, colorful one is likelier to be the cube.
+    pub rank: f32,
+    layout: Layout,
+    /// Row by row, each centered on its blob if it has one.
+    cells: Vec<Parallelogram>,
+}
+
+/// Where the cells of a face are. The inner cell in column `x` and row `y` is centered at `(x, y)`.
+#[derive(Clone, Copy)]
+struct Layout {
+    size: usize,
+    outer_width: f32,
+    map: Homography,
+}
+
+impl Layout {
+    /// Returns the middle and the width of a layer, which may lie just outside the face.
+    fn layer(&self, index: i32) -> (f32, f32) {
+        let (extra, last) = (self.outer_width - 1.0, self.size as i32 - 1);
+        let at = index as f32;
+        match index {
+            ..0 => (at - extra, 1.0),
+            0 => (at - extra / 2.0, self.outer_width),
+            _ if index < last => (at, 1.0),
+            _ if index == last => (at + extra / 2.0, self.outer_width),
+            _ => (at + extra, 1.0),
+        }
+    }
+
+    fn place(&self, site: Site) -> Point {
+        point(self.layer(site[0]).0, self.layer(site[1]).0)
+    }
+
+    fn cell(&self, site: Site) -> Parallelogram {
+        self.map.rectangle(self.place(site), self.layer(site[0]).1, self.layer(site[1]).1)
+    }
+
+    fn outline(&self, site: Site) -> [Point; 4] {
+        let [width, height] = site.map(|index| self.layer(index).1);
+        CORNERS.map(|it| self.map.apply(self.place(site) + point(it.x * width, it.y * height)))
+    }
+}
+
+/// Returns the sites of a face, row by row.
+fn sites(size: usize) -> impl Iterator<Item = Site> {
+    (0..size as i32).flat_map(move |y| (0..size as i32).map(move |x| [x, y]))
+}
+
+/// Returns the sites that border on a face.
+fn border(size: usize) -> impl Iterator<Item = Site> {
+    let size = size as i32;
+    (0..size).flat_map(move |at| [[at, -1], [at, size], [-1, at], [size, at]])
+}
+
+fn confidence(size: usize, mut score: impl FnMut(Site) -> f32) -> f32 {
+    let inside = sites(size).map(&mut score).sum::<f32>() / (size * size) as f32;
+    if inside <= 0.0 {
+        return inside;
+    }
+    // Part of a larger face, or of a tiled wall, has more of the same around it.
+    inside - border(size).map(|site| score(site).max(0.0)).sum::<f32>() / (4 * size) as f32
+}
+
+impl Grid {
+    /// Returns the best grid of each size on a lattice.
+    pub fn on_lattice(raster: &Raster, blobs: &[Blob], lattice: &Lattice) -> Vec<Self> {
+        let value = |&at: &usize| Interior::of(raster, &blobs[at].shape).color.value();
+        let brightest = lattice.members.values().map(value).fold(0.0, f32::max);
+        let mut scores = BTreeMap::new();
+        let mut score = |site: Site| {
+            *scores.entry(site).or_insert_with(|| {
+                let cell = lattice.map.rectangle(center(site), 1.0, 1.0);
+                cell::score(raster, &cell, lattice.members.contains_key(&site), brightest)
+            })
+        };
+        let mut grids = Vec::new();
+        for size in SIZES {
+            let windows = windows(lattice, size).into_iter().map(|[left, top]| {
+                (confidence(size, |[x, y]| score([left + x, top + y])), [left, top])
+            });
+            let best = windows.filter(|it| it.0 > 0.1).max_by(|a, b| a.0.total_cmp(&b.0));
+            if let Some((_, corner @ [left, top])) = best
+                && let Some(layout) = fit_window(blobs, lattice, size, corner)
+            {
+                let blob =
+                    |[x, y]: Site| lattice.members.get(&[left + x, top + y]).map(|&at| &blobs[at]);
+                grids.push(Self::new(raster, layout, blob, brightest));
+            }
+        }
+        grids
+    }
+
+    /// Returns a grid of each size that fills a blob, as a stickerless face of one color does.
+    pub fn within_blob(raster: &Raster, blob: &Blob) -> Vec<Self> {
+        let brightest = Interior::of(raster, &blob.shape).color.value();
+        let layouts = SIZES.flat_map(|size| {
+            let widths = if size > 4 { &OUTER_WIDTHS[..] } else { &[1.0] };
+            widths.iter().map(move |&outer_width| {
+                let cell = blob.shape.scaled(1.0 / (size as f32 + 2.0 * (outer_width - 1.0)));
+                let middle = (size - 1) as f32 / 2.0;
+                Layout { size, outer_width, map: Homography::affine(point(middle, middle), &cell) }
+            })
+        });
+        let is_promising = |layout: &Layout| {
+            let score = |at| cell::score(raster, &layout.cell([at, at]), false, brightest);
+            layout.cell([1, 1]).side() > 8.0
+                && (0..layout.size as i32).map(score).sum::<f32>() > 0.0
+        };
+        layouts.filter(is_promising).map(|it| Self::new(raster, it, |_| None, brightest)).collect()
+    }
+
+    fn new<'a>(
+        raster: &Raster,
+        layout: Layout,
+        blob: impl Fn(Site) -> Option<&'a Blob>,
+        brightest: f32,
+    ) -> Self {
+        let size = layout.size;
+        let cell = |site| {
+            let cell = layout.cell(site);
+            Parallelogram { center: blob(site).map_or(cell.center, |it| it.shape.center), ..cell }
+        };
+        let confidence = confidence(size, |site| {
+            cell::score(raster, &cell(site), blob(site).is_some(), brightest)
+        });
+        let cells: Vec<_> = sites(size).map(cell).collect();
+        let vividness = |it| ramp(Interior::of(raster, it).color.saturation(), 0.2, 0.5);
+        let vividness = cells.iter().map(vividness).sum::<f32>() / cells.len() as f32;
+        let extent = size as f32 * cells[0].side() / ((raster.width * raster.height) as f32).sqrt();
+        let rank = confidence * size as f32 * (1.0 + vividness) * extent.sqrt();
+        Self { size, confidence, rank, layout, cells }
+    }
+
+    pub fn readings(&self, raster: &Raster) -> Vec<Rgb> {
+        self.cells.iter().map(|it| cell::read(raster, it)).collect()
+    }
+
+    pub fn outlines(&self) -> impl Iterator<Item = [Point; 4]> {
+        sites(self.size).map(|site| self.layout.outline(site))
+    }
+
+    /// Returns roughly the whole face.
+    pub fn shape(&self) -> Parallelogram {
+        let (size, middle) = (self.size as f32, (self.size - 1) as f32 / 2.0);
+        self.layout.map.rectangle(point(middle, middle), size, size)
+    }
+}
+
+/// Returns the top left sites of the squares that hold enough of a lattice's blobs.
+fn windows(lattice: &Lattice, size: usize) -> Vec<Site> {
+    let mut counts = BTreeMap::<Site, usize>::new();
+    for &[x, y] in lattice.members.keys() {
+        for [right, down] in sites(size) {
+            *counts.entry([x - right, y - down]).or_default() += 1;
+        }
+    }
+    let most = counts.values().copied().max().unwrap_or(0);
+    let is_enough = |count: usize| 10 * count >= size * size && 3 * count >= 2 * most;
+    counts.into_iter().filter(|&(_, count)| is_enough(count)).map(|(corner, _)| corner).collect()
+}
+
+/// Fits a layout to the blobs of one square of a lattice.
+fn fit_window(blobs: &[Blob], lattice: &Lattice, size: usize, corner: Site) -> Option<Layout> {
+    let within = |site: Site| {
+        let site = [site[0] - corner[0], site[1] - corner[1]];
+        site.iter().all(|it| (0..size as i32).contains(it)).then_some(site)
+    };
+    // On a small cube the centers cannot tell wider outer layers from a larger pitch.
+    let widths = if size > 3 { &OUTER_WIDTHS[..] } else { &[1.0] };
+    let fits = widths.iter().filter_map(|&outer_width| {
+        let mut layout = Layout { size, outer_width, map: lattice.map };
+        layout.map = lattice.fit(blobs, |site| Some(layout.place(within(site)?)))?;
+        let error = |(&site, &at): (&Site, &usize)| {
+            Some((layout.map.apply(layout.place(within(site)?)) - blobs[at].shape.center).length())
+        };
+        Some((lattice.members.iter().filter_map(error).sum::<f32>() + outer_width, layout))
+    });
+    fits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, layout)| layout)
+}
