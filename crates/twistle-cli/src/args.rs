@@ -10,7 +10,8 @@ use clap::{Args, Parser, Subcommand};
 use twistle::{ByteSize, Method, Metric, Named, Options};
 
 use crate::commands::{
-    alg, check, convert, distances, export, group, order, scan, scramble, show, solve, steps,
+    alg, cases, check, convert, distances, export, group, memo, order, scan, scramble, show, solve,
+    steps,
 };
 
 const QUOTING: &str = "\
@@ -53,7 +54,7 @@ pub enum Command {
     /// Write a state in another format
     #[command(after_help = QUOTING)]
     Convert(convert::Args),
-    /// Expand, invert, simplify, mirror or count a sequence, or find insertions
+    /// Expand, invert, simplify, mirror, count or price a sequence, or find insertions
     #[command(after_help = QUOTING)]
     Alg(alg::Args),
     /// Draw a state in the terminal, or as SVG or PNG
@@ -63,6 +64,12 @@ pub enum Command {
     Scan(scan::Args),
     /// Print scrambles for uniformly random states
     Scramble(scramble::Args),
+    /// List the cases of an algorithm set, name that of a state, or find their algorithms
+    #[command(after_help = QUOTING)]
+    Cases(cases::Args),
+    /// Trace a cube as blindfold letters
+    #[command(after_help = QUOTING)]
+    Memo(memo::Args),
     /// Give the size and orbits of the group that some moves generate, and whether it has a state
     Group(group::Args),
     /// Count the states at each distance from solved

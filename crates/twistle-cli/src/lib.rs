@@ -47,6 +47,8 @@ pub fn run(args: &[OsString]) -> i32 {
         Command::Show(args) => commands::show::run(args, &cli.common),
         Command::Scan(args) => commands::scan::run(args, &cli.common),
         Command::Scramble(args) => commands::scramble::run(args, &cli.common),
+        Command::Cases(args) => commands::cases::run(args, &cli.common),
+        Command::Memo(args) => commands::memo::run(args, &cli.common),
         Command::Group(args) => commands::group::run(args, &cli.common),
         Command::Distances(args) => commands::distances::run(args, &cli.common),
         Command::Export(args) => commands::export::run(args, &cli.common),

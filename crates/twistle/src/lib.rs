@@ -29,6 +29,8 @@
 //! | Scramble | [`Scrambler`], [`Sheet`], [`ScrambleSource`], [`RandomStates`], [`RandomMoves`] |
 //! | Solve | [`Solver`], [`Limits`], [`Goal`], [`TableCache`] |
 //! | Work as a cuber does | [`SolverBuilder::steps`], [`Check`], [`Insertions`] |
+//! | Count time, not moves | [`Costs`], [`SolverBuilder::costs`], [`Puzzle::cost`] |
+//! | Find algorithms and memos | [`CaseSet`], [`CaseSolver`], [`MemoScheme`], [`Puzzle::commutator`] |
 //! | Write a front end | [`Options`], [`Solver::record`], [`Named`] |
 //! | Write a solver | [`Phase`], [`Pipeline`] |
 //! | Study a puzzle | [`Group`], [`Distances`], [`Puzzle::export`] |
@@ -37,6 +39,7 @@ mod blind;
 mod cases;
 mod catalog;
 mod check;
+mod costs;
 mod cube3;
 mod definition;
 pub mod draw;
@@ -68,8 +71,9 @@ pub use bytesize::ByteSize;
 pub use num_bigint::BigUint;
 
 pub use blind::{Memo, MemoScheme};
-pub use cases::{Case, CaseRecord, CaseSet, SetDefinition};
+pub use cases::{AlgorithmRecord, Case, CaseRecord, CaseSet, CaseSolver, SetDefinition};
 pub use check::{Check, CheckedStage, Unsolved};
+pub use costs::Costs;
 pub use error::{Error, ErrorCode};
 pub use format::{ExportFormat, Format, Note, Noted, Reader};
 pub use goal::Goal;

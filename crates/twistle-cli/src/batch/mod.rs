@@ -82,9 +82,19 @@ impl Batch {
         items: impl Iterator<Item = String> + Send + 'static,
         common: &Common,
     ) -> Result<Self, CommandError> {
+        Self::listed(puzzle, items, &Files::default(), common, Value::Object(Default::default()))
+    }
+
+    /// As [`Batch::generated`] for items that are the same in every run, which can be resumed.
+    pub fn listed(
+        puzzle: &Puzzle,
+        items: impl Iterator<Item = String> + Send + 'static,
+        files: &Files,
+        common: &Common,
+        options: Value,
+    ) -> Result<Self, CommandError> {
         let source = Source::Generated(Box::new(items));
-        let options = Value::Object(Default::default());
-        Self::from_source(source, puzzle.clone(), &Files::default(), common.json, options)
+        Self::from_source(source, puzzle.clone(), files, common.json, options)
     }
 
     fn from_source(

@@ -29,6 +29,9 @@ pub struct Args {
     /// For insert: stop after this long, with the best so far
     #[arg(long, value_name = "DURATION", value_parser = humantime::parse_duration)]
     pub time: Option<std::time::Duration>,
+    /// For cost and rank: hands, prices such as "R2=1.5,U>R=2", or a file of them [default: hands]
+    #[arg(long, value_name = "LIST|FILE")]
+    pub costs: Option<String>,
     #[command(flatten)]
     pub reading: MoveReading,
     #[command(flatten)]
@@ -48,6 +51,12 @@ pub enum Operation {
     Mirror,
     /// Count its moves
     Count,
+    /// Give what it costs hands or a machine
+    Cost,
+    /// Sort sequences, one an argument or a line, the cheapest first
+    Rank,
+    /// Write it as [A: [B, C]]
+    Commutator,
     /// Complete a fewest-moves skeleton with the insertions that cancel most
     Insert,
 }
@@ -66,6 +75,9 @@ struct Worked {
 enum Product {
     Moves {
         moves: String,
+    },
+    Cost {
+        cost: f64,
     },
     Length {
         length: u64,
@@ -90,14 +102,26 @@ pub fn run(args: &Args, common: &Common) -> Result<Status, CommandError> {
         return Err(CommandError::usage("--time is for `alg insert`"));
     }
     let (puzzle, reading) = (args.puzzle.open(common)?, args.reading.clone());
+    let takes_costs = matches!(operation, Operation::Cost | Operation::Rank);
+    if args.costs.is_some() && !takes_costs {
+        return Err(CommandError::usage("--costs is for `alg cost` and `alg rank`"));
+    }
+    let costs = super::costs::read(args.costs.as_deref().unwrap_or("hands"))?;
+    if takes_costs {
+        costs.check(&puzzle)?;
+    }
     let options = json!({
         "command": "alg",
         "operation": operation,
         "puzzle": puzzle.name(),
         "across": across,
         "metric": metric,
+        "costs": takes_costs.then_some(&costs),
         "reading": reading,
     });
+    if operation == Operation::Rank {
+        return super::costs::rank(args, common, (&puzzle, &costs), options);
+    }
     let expected = args.puzzle.moves(&puzzle, &reading);
     let batch = Batch::read(expected, &args.words, &args.files, common, options)?;
     let (slice, metric) = (across.unwrap_or_default(), metric.unwrap_or_default());
@@ -111,6 +135,11 @@ pub fn run(args: &Args, common: &Common) -> Result<Status, CommandError> {
             Operation::Simplify => moves(puzzle.simplify(&alg)?),
             Operation::Mirror => moves(puzzle.mirror(&alg, slice)?),
             Operation::Insert => unreachable!("it is no batch"),
+            Operation::Cost | Operation::Rank => Product::Cost { cost: puzzle.cost(&alg, &costs)? },
+            Operation::Commutator => moves(puzzle.commutator(&alg)?.ok_or_else(|| {
+                let message = "no commutator is found whose moves cancel to these";
+                CommandError::new(Status::NO_ANSWER, "no-commutator", message)
+            })?),
             Operation::Count => {
                 let counts = puzzle.count(&alg)?;
                 Product::Length { length: counts.get(metric), metric, counts }
@@ -128,6 +157,7 @@ impl Answer for Worked {
     fn plain(&self) -> String {
         match &self.result {
             Product::Moves { moves } => moves.clone(),
+            Product::Cost { cost } => cost.to_string(),
             Product::Length { length, .. } => length.to_string(),
         }
     }
@@ -136,6 +166,7 @@ impl Answer for Worked {
         let result = match &self.result {
             Product::Moves { moves } if moves.is_empty() => "(no moves)".into(),
             Product::Moves { moves } => moves.clone(),
+            Product::Cost { cost } => format!("costs {cost}"),
             Product::Length { counts, .. } => {
                 let counts = counts.iter().map(|(name, count)| format!("{count} {name}"));
                 counts.collect::<Vec<_>>().join(", ")

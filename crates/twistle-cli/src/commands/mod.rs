@@ -1,12 +1,15 @@
 //! One module for each command.
 
 pub mod alg;
+pub mod cases;
 pub mod check;
 pub mod convert;
+mod costs;
 pub mod distances;
 pub mod export;
 pub mod group;
 pub mod insert;
+pub mod memo;
 pub mod msquare;
 pub mod order;
 pub mod scan;

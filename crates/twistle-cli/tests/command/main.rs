@@ -3,6 +3,7 @@
 
 mod alg;
 mod batches;
+mod cases;
 mod commands;
 mod convert;
 mod files;

@@ -12,7 +12,7 @@ use super::{Case, CaseSet, Set, Source};
 use crate::blind::Kind;
 use crate::group::Points;
 use crate::search::Auf;
-use crate::{Error, MemoScheme, Puzzle};
+use crate::{Error, Goal, MemoScheme, Puzzle, Reader};
 
 pub(super) const NAMES: &[&str] = &[
     "f2l",
@@ -118,7 +118,23 @@ pub(super) fn plan(name: &str, puzzle: &Puzzle, allowance: Allowance) -> Result<
         auf: Some(true),
         namings: tables.into_iter().map(naming).collect::<Result<_, Error>>()?,
         is_strict: false,
+        goal: as_goal(puzzle, goal)?,
     })
+}
+
+/// Returns a stage as a mask, unless it asks for everything.
+fn as_goal(puzzle: &Puzzle, stage: Stage) -> Result<Option<Goal>, Error> {
+    let shape = puzzle.cube_shape().expect("it is a cube");
+    let mut mask = vec!["?"; 6 * shape.size * shape.size];
+    for (stickers, label) in shape.stickers.iter().zip(&puzzle.layout().labels) {
+        let shown = match stage(label) {
+            Need::Solved => stickers.len(),
+            Need::Oriented => 1,
+            Need::Nothing => 0,
+        };
+        stickers[..shown].iter().for_each(|&it| mask[it] = shape.face_of_sticker(it).name());
+    }
+    mask.contains(&"?").then(|| Goal::mask(puzzle, &mask.concat(), &Reader::new())).transpose()
 }
 
 /// Gives one color to the points of an orbit that a stage does not tell apart.
@@ -179,6 +195,7 @@ pub(super) fn cycles(name: &str, puzzle: &Puzzle, scheme: &MemoScheme) -> Result
         numbers: cases.iter().map(|case| points.colors(&case.state)).zip(0..).collect(),
         points,
         equivalence,
+        goal: None,
         source: Source::Cycles { cycles, moves, usual: Default::default() },
         cases,
         setup_solver: Default::default(),

@@ -34,7 +34,8 @@ pub struct SetDefinition {
     pub start: Option<String>,
     /// A name or a mask, for [`Goal::parse`]. The default is the solved state.
     pub goal: Option<String>,
-    /// Whether a turn of U before and after is free. By default it is, if it keeps to the start.
+    /// Whether a turn of U before and after is free. By default it is, if it keeps to the start
+    /// and the goal.
     pub auf: Option<bool>,
     /// Names of cases, each with an algorithm that solves it. Serde reads and writes a map.
     #[serde(serialize_with = "as_map", deserialize_with = "in_order")]
@@ -113,10 +114,12 @@ impl SetDefinition {
     }
 
     fn plan(&self, puzzle: Puzzle, allowance: Allowance) -> Result<Plan, Error> {
+        puzzle.check_is_group("a set of cases")?;
         let points = Points::new(&puzzle);
         let start = self.start(&puzzle, &points, allowance).map_err(|e| e.within("the start"))?;
         let goal = self.goal.as_deref().unwrap_or("solved");
-        let palette = palette(&puzzle, &points, goal).map_err(|e| e.within("the goal"))?;
+        let (goal, palette) =
+            read_goal(&puzzle, &points, goal).map_err(|e| e.within("the goal"))?;
         let read = |(name, alg): &(String, String)| {
             if name.trim().is_empty() || name.contains(char::is_control) {
                 let message = format!("the name {name:?} is empty or has a control character");
@@ -134,6 +137,7 @@ impl SetDefinition {
             palette,
             auf: self.auf,
             is_strict: true,
+            goal,
         })
     }
 
@@ -150,24 +154,33 @@ impl SetDefinition {
         }
         let mask = match text.eq_ignore_ascii_case("any") {
             true => vec![0; points.len()],
-            false => moved(&palette(puzzle, points, text)?, &points.colors(&puzzle.solved())),
+            false => moved(&read_goal(puzzle, points, text)?.1, &points.colors(&puzzle.solved())),
         };
         Start::keeping(puzzle, &mask, allowance)
     }
 }
 
-/// Returns, for each color of the puzzle, the one that a goal sees.
-fn palette(puzzle: &Puzzle, points: &Points, goal: &str) -> Result<Vec<u32>, Error> {
+/// Returns a goal unless it is `solved`, and for each color of the puzzle the one that it sees.
+fn read_goal(
+    puzzle: &Puzzle,
+    points: &Points,
+    goal: &str,
+) -> Result<(Option<Goal>, Vec<u32>), Error> {
     if goal.trim().eq_ignore_ascii_case("solved") {
-        return Ok((0..points.len() as u32).collect());
+        return Ok((None, (0..points.len() as u32).collect()));
     }
-    let outline = Goal::parse(puzzle, goal, &Reader::new())?.outline(points, 1);
+    let goal = Goal::parse(puzzle, goal, &Reader::new())?;
+    if goal.generators().is_some() {
+        let message = "it must be a mask, not a subgroup; a start takes a subgroup's moves in < >";
+        return Err(Error::new(ErrorCode::Unsupported, message));
+    }
+    let outline = goal.outline(points, 1);
     let solved = moved(&outline.palette, &points.colors(&puzzle.solved()));
     if !outline.is_exact || outline.goals != [solved] {
         let message = "it must be a part of the solved state, with one pattern of what matters";
         return Err(Error::new(ErrorCode::Unsupported, message));
     }
-    Ok(outline.palette)
+    Ok((Some(goal), outline.palette))
 }
 
 fn as_map<S: Serializer>(names: &[(String, String)], serializer: S) -> Result<S::Ok, S::Error> {

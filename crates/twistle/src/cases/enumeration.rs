@@ -7,7 +7,7 @@ use super::start::{Allowance, Start};
 use super::{Case, CaseSet, Set, Source};
 use crate::group::{Coloring, Points, inverse};
 use crate::search::Auf;
-use crate::{Alg, ByteSize, Error, ErrorCode, Puzzle};
+use crate::{Alg, ByteSize, Error, ErrorCode, Goal, Puzzle};
 
 /// A set before its cases are listed.
 pub(super) struct Plan {
@@ -16,12 +16,14 @@ pub(super) struct Plan {
     pub start: Start,
     /// For each color of the puzzle, the one that the goal sees.
     pub palette: Vec<u32>,
-    /// With `None`, a turn of U is free if it keeps to the start.
+    /// With `None`, a turn of U is free if it keeps to the start and the goal.
     pub auf: Option<bool>,
     /// A case takes its name from the first of these that has it.
     pub namings: Vec<Naming>,
     /// Each name must be that of one case of the set.
     pub is_strict: bool,
+    /// The goal, as a solver takes it.
+    pub goal: Option<Goal>,
 }
 
 /// Names, each with an algorithm that solves what it names.
@@ -56,20 +58,36 @@ impl Plan {
         let cases = self.named(found, total, &equivalence, &aufs)?;
         let key = |case: &Case| equivalence.key(&points.colors(&case.state));
         let numbers = cases.iter().map(key).zip(0..).collect();
-        let Self { name, puzzle, start, .. } = self;
+        let Self { name, puzzle, start, goal, .. } = self;
         let (source, setup_solver) = (Source::Start(Box::new(start)), Default::default());
-        let set =
-            Set { name, puzzle, points, equivalence, source, cases, numbers, setup_solver, memory };
+        let set = Set {
+            name,
+            puzzle,
+            points,
+            equivalence,
+            goal,
+            source,
+            cases,
+            numbers,
+            setup_solver,
+            memory,
+        };
         Ok(CaseSet(set.into()))
     }
 
     fn aufs(&self) -> Result<Vec<Auf>, Error> {
         let points = &self.start.action.points;
-        let is_within = |auf: &Auf| self.start.contains(&points.images(&auf.transform));
+        let keeps_set = |aufs: &[Auf]| {
+            let renamings =
+                Equivalence::new(&self.puzzle, points, self.palette.clone(), aufs).renamings;
+            renamings.len() == aufs.len()
+                && aufs.iter().all(|auf| self.start.contains(&points.images(&auf.transform)))
+        };
         match (self.auf, Auf::all(&self.puzzle, true)) {
-            (None | Some(true), Ok(aufs)) if aufs.iter().all(is_within) => Ok(aufs),
+            (None | Some(true), Ok(aufs)) if keeps_set(&aufs) => Ok(aufs),
             (Some(true), Ok(_)) => {
-                Err(Error::new(ErrorCode::Unsupported, "there is no AUF: U leaves the set's start"))
+                let message = "there is no AUF: U leaves the start, or mixes what the goal asks for with the rest";
+                Err(Error::new(ErrorCode::Unsupported, message))
             }
             (Some(true), error) => error,
             _ => Auf::all(&self.puzzle, false),

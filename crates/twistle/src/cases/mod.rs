@@ -8,6 +8,9 @@ mod commutators;
 mod definition;
 mod enumeration;
 mod pattern;
+mod shared_search;
+mod sheet;
+mod solver;
 mod start;
 
 use std::collections::HashMap;
@@ -21,10 +24,11 @@ use crate::draw::{Scene, View};
 use crate::group::{Coloring, Points};
 use crate::math::SeededRng;
 use crate::runtime::{Deadline, Stopped};
-use crate::{Alg, Error, ErrorCode, Limits, Method, Puzzle, Solver, State};
+use crate::{Alg, Error, ErrorCode, Goal, Limits, Method, Puzzle, Solver, State};
 use commutators::Commutators;
 pub use definition::SetDefinition;
 use pattern::Equivalence;
+pub use solver::{AlgorithmRecord, CaseSolver};
 use start::Start;
 
 /// The cases of an algorithm set, up to AUF and without the solved one. Cloning it is cheap.
@@ -45,6 +49,8 @@ struct Set {
     puzzle: Puzzle,
     points: Points,
     equivalence: Equivalence,
+    /// With none, it is the solved state.
+    goal: Option<Goal>,
     source: Source,
     cases: Vec<Case>,
     /// For the key of each case, its number.
@@ -86,6 +92,12 @@ pub struct CaseRecord {
     pub setup: String,
     /// See [`Case::probability`].
     pub probability: f64,
+    /// From a [`CaseSolver`], its algorithms, the cheapest first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub algorithms: Option<Vec<AlgorithmRecord>>,
+    /// Whether that list is whole.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub complete: Option<bool>,
 }
 
 impl Case {
@@ -187,7 +199,8 @@ impl CaseSet {
     /// Returns a case with its setup, as plain data.
     pub fn record(&self, case: &Case, limits: &Limits) -> Result<CaseRecord, Error> {
         let setup = self.setup(case, limits)?.to_string();
-        Ok(CaseRecord { name: case.name.clone(), setup, probability: case.probability })
+        let (name, probability) = (case.name.clone(), case.probability);
+        Ok(CaseRecord { name, setup, probability, algorithms: None, complete: None })
     }
 
     /// Draws a case, with the stickers that do not matter greyed. A last layer is seen from the top.

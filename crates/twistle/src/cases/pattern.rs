@@ -12,7 +12,7 @@ pub(super) struct Equivalence {
     pub mask: Coloring,
     /// For each turn of U that is free, where it takes each point from. The first does nothing.
     pub aufs: Vec<Vec<u32>>,
-    /// For each of those that is free at the end too, how it renames the colors of the mask.
+    /// How each of those renames the colors of the mask, unless it mixes pieces that matter with others.
     pub renamings: Vec<Vec<u32>>,
 }
 
@@ -34,9 +34,7 @@ impl Equivalence {
             mask.iter().zip(&turned).for_each(|(&old, &new)| names[old as usize] = new);
             (moved(&names, &mask) == turned).then_some(names)
         };
-        // A last turn of U is no part of a case where it mixes pieces that matter with others.
-        let renamings = aufs.iter().map(renaming).collect::<Option<Vec<_>>>();
-        let renamings = renamings.unwrap_or_else(|| vec![(0..mask.len() as u32).collect()]);
+        let renamings = aufs.iter().filter_map(renaming).collect();
         Self { palette, mask, aufs, renamings }
     }
 

@@ -58,7 +58,7 @@ impl Puzzle {
     /// ```
     /// let cube = twistle::Puzzle::cube(3)?;
     /// let written = cube.commutator(&"R' F R' B2 R F' R' B2 R2".parse()?)?;
-    /// assert_eq!(written.map(|it| it.to_string()), Some("[R': [F, R' B2 R]]".into()));
+    /// assert_eq!(written.map(|it| it.to_string()), Some("[R2: [R F R', B2]]".into()));
     /// assert!(cube.commutator(&"R U".parse()?)?.is_none());
     /// # Ok::<(), twistle::Error>(())
     /// ```

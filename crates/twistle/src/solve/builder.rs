@@ -5,10 +5,11 @@ use bytesize::ByteSize;
 use super::after::{self, After};
 use super::any_puzzle::{AnySearches, FastSettings, Planned};
 use super::big_cube::BigCubeSearches;
+use super::costs::{CostSearches, CostSettings};
 use super::cube::CubeSearches;
 use super::h48::TurnMetric;
 use super::steps::{StepSearches, StepSettings};
-use super::{Engine, Method, Solver, dedicated, partial, thistlethwaite};
+use super::{Engine, Method, SetSettings, Solver, dedicated, partial, thistlethwaite};
 use crate::goal::distinct_orientations;
 use crate::notation::Move;
 use crate::phase::{PhaseGoal, PhaseSettings, PhaseSolver, PipelineSolver};
@@ -16,7 +17,8 @@ use crate::puzzle::{Choice, Face};
 use crate::runtime::{self, Context, Event, Limits, Listener, Memory};
 use crate::storage::TableStore;
 use crate::{
-    Alg, Distances, Error, ErrorCode, Goal, Metric, Pipeline, Puzzle, Switch, TableCache, cube3,
+    Alg, Costs, Distances, Error, ErrorCode, Goal, Metric, Pipeline, Puzzle, Switch, TableCache,
+    cube3,
 };
 
 /// The memory kept back from tables for the program, its input and the seeds of a build.
@@ -36,6 +38,7 @@ pub struct SolverBuilder {
     neutral: bool,
     after: Option<(Alg, Alg)>,
     auf: bool,
+    costs: Option<Costs>,
     phases: Option<Pipeline>,
     steps: Option<String>,
     switch: Option<Switch>,
@@ -57,6 +60,7 @@ impl SolverBuilder {
             neutral: false,
             after: None,
             auf: false,
+            costs: None,
             phases: None,
             steps: None,
             switch: None,
@@ -105,6 +109,13 @@ impl SolverBuilder {
     /// turns are among the solution's moves, but not in its length.
     pub fn auf(self, auf: bool) -> Self {
         Self { auf, ..self }
+    }
+
+    /// Has the optimal and the fast method minimize the total cost, and not the length.
+    ///
+    /// [`Solution::is_optimal`](crate::Solution::is_optimal) then says that none is cheaper.
+    pub fn costs(self, costs: Costs) -> Self {
+        Self { costs: Some(costs), ..self }
     }
 
     /// Solves by a [`Pipeline`] or by one [`Phase`](crate::Phase), which have their own moves and
@@ -192,6 +203,15 @@ impl SolverBuilder {
             (None, Some(pipeline)) => self.engine_of_phases(pipeline, &store, &context)?,
             (None, None) => self.engine_of_method(store, &context)?,
         };
+        let settings = CostSettings {
+            costs: self.costs.as_ref(),
+            choice: self.choice(),
+            method: self.method,
+            goal: self.goal.as_ref(),
+            auf: self.auf,
+            is_plain: self.phases.is_none() && !self.neutral,
+        };
+        let costs = CostSearches::new(&self.puzzle, settings)?.map(Box::new);
         let is_partial = self.phases.is_none() && self.choice().is_partial(&self.puzzle);
         let (solved, puzzle) = (self.puzzle.solved(), self.puzzle);
         Ok(Solver {
@@ -203,8 +223,28 @@ impl SolverBuilder {
             is_neutral,
             after,
             engine,
+            costs,
             context,
         })
+    }
+
+    /// Returns the settings of the optimal solver behind a set's, and what that one needs itself.
+    /// The moves are `usual` unless some were chosen.
+    pub(crate) fn for_set(
+        mut self,
+        puzzle: &Puzzle,
+        usual: Option<Vec<String>>,
+    ) -> Result<(Self, SetSettings), Error> {
+        puzzle.check_is(&self.puzzle, "solver")?;
+        let is_optimal = matches!(self.method, None | Some(Method::Optimal));
+        if !is_optimal || self.goal.is_some() || self.phases.is_some() || self.after.is_some() {
+            let message = "a set has its own start and goal, and takes the optimal method";
+            return Err(Error::new(ErrorCode::Unsupported, message));
+        }
+        self.moves = self.moves.or(usual);
+        let (names, store) = (self.moves.clone(), TableStore::new(self.cache.clone()));
+        let settings = SetSettings { names, metric: self.metric, costs: self.costs.take(), store };
+        Ok((self.method(Method::Optimal), settings))
     }
 
     fn engine_of_method(
@@ -339,6 +379,12 @@ impl SolverBuilder {
         if self.auf || self.neutral || self.after.is_some() || has_steps {
             let message = "distances are from the solved state or one goal, with no AUF, partial solution or phases";
             return Err(Error::new(ErrorCode::Unsupported, message));
+        }
+        if self.costs.is_some() {
+            return Err(Error::new(
+                ErrorCode::Unsupported,
+                "distances count moves, and take no costs",
+            ));
         }
         if self.choice().is_partial(&self.puzzle) {
             return Err(partial::refusal(partial::Gap::SomeMoves, "count distances"));

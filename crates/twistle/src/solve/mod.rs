@@ -7,9 +7,11 @@ mod big_cube;
 mod blocked;
 mod builder;
 mod clock;
+mod costs;
 mod cube;
 mod dedicated;
 mod fast;
+mod for_sets;
 mod h48;
 mod list;
 mod method;
@@ -45,8 +47,11 @@ use any_puzzle::{AnySearches, Planned};
 use big_cube::BigCubeSearches;
 pub use builder::SolverBuilder;
 pub(crate) use clock::Clock;
+use costs::CostSearches;
+pub(crate) use costs::without_aufs;
 use cube::CubeSearches;
 use dedicated::Dedicated;
+pub(crate) use for_sets::SetSettings;
 pub use method::Method;
 pub use neutral::Orientation;
 pub(crate) use octahedron::ThreePhases;
@@ -85,6 +90,8 @@ pub struct Solver {
     is_neutral: bool,
     after: Option<After>,
     engine: Engine,
+    /// With these, the engine only gives a first solution.
+    costs: Option<Box<CostSearches>>,
     context: Context,
 }
 
@@ -176,7 +183,10 @@ impl Solver {
             return Err(partial::refusal(Gap::SomeMoves, "list every solution"));
         }
         let _permit = self.context.threads.join();
-        let mut outcome = self.search(state, target, limits)?;
+        let mut outcome = match &self.costs {
+            Some(costs) => costs.solve(self, state, target, limits)?,
+            None => self.search(state, target, limits)?,
+        };
         if let Outcome::Solved(solution)
         | Outcome::TooLong { best: solution }
         | Outcome::GaveUp { best: Some(solution), .. } = &mut outcome
@@ -216,6 +226,9 @@ impl Solver {
             let message =
                 "a stream of solutions takes no steps or partial solution; ask for a list";
             return Err(Error::new(ErrorCode::Unsupported, message));
+        }
+        if self.costs.is_some() {
+            return Err(costs::listing_refusal());
         }
         let (target, context, deadline) = (&self.solved, &self.context, limits.start());
         let task = Task { state, target, context, deadline, wanted: Wanted::All };
@@ -343,6 +356,9 @@ impl Solver {
     ///
     /// Returns `false` if the stop flag ended it early.
     pub fn preload(&self, limits: &Limits) -> bool {
+        if let Some(is_done) = self.costs.as_ref().and_then(|costs| costs.preload(self, limits)) {
+            return is_done;
+        }
         let (context, deadline) = (&self.context, limits.untimed());
         let preloaded = match (self.method, &self.engine) {
             (Method::Optimal, Engine::Cube(cube)) => cube.h48().tables.preload(context, deadline),

@@ -6,7 +6,7 @@ use bytesize::ByteSize;
 use serde::{Deserialize, Deserializer, de};
 
 use super::{Method, Solver, SolverBuilder};
-use crate::{Error, ErrorCode, Goal, Limits, Metric, Pipeline, Puzzle, Reader, Switch};
+use crate::{Costs, Error, ErrorCode, Goal, Limits, Metric, Pipeline, Puzzle, Reader, Switch};
 
 /// The settings of a [`SolverBuilder`] and the [`Limits`] of its solves, as users give them.
 ///
@@ -40,6 +40,8 @@ pub struct Options {
     pub after: Option<String>,
     /// See [`SolverBuilder::auf`].
     pub auf: bool,
+    /// Serde reads them as text. See [`SolverBuilder::costs`].
+    pub costs: Option<Costs>,
     /// See [`SolverBuilder::phases`].
     pub phases: Option<Pipeline>,
     /// See [`SolverBuilder::steps`].
@@ -93,6 +95,7 @@ impl Options {
         let builder = set(builder, self.phases.clone(), SolverBuilder::phases);
         let builder = set(builder, self.steps.as_ref(), SolverBuilder::steps);
         let builder = set(builder, self.switch, SolverBuilder::switch);
+        let builder = set(builder, self.costs.clone(), SolverBuilder::costs);
         let builder = set(builder, self.threads, SolverBuilder::threads);
         let builder = set(builder, self.memory.map(ByteSize), SolverBuilder::memory);
         let after = self.after.as_ref().map(|text| reader.sides(puzzle, text)).transpose();

@@ -91,6 +91,7 @@ impl fmt::Display for Outcome {
 pub struct Solution {
     pub(super) alg: Alg,
     pub(super) length: usize,
+    pub(super) cost: Option<f64>,
     pub(super) is_optimal: bool,
     pub(super) steps: Vec<Step>,
     pub(super) pipeline: Option<Pipeline>,
@@ -141,6 +142,7 @@ impl Solution {
         Self {
             alg,
             length,
+            cost: None,
             is_optimal: false,
             steps,
             pipeline: None,
@@ -166,12 +168,18 @@ impl Solution {
         &self.alg
     }
 
-    /// Returns the number of moves in the solver's metric. AUFs and rotations count as none.
+    /// Returns the number of moves in the solver's metric. AUFs count as none, and so do rotations
+    /// unless they are among the solver's moves.
     pub fn length(&self) -> usize {
         self.length
     }
 
-    /// Returns whether the search proved that no solution is shorter.
+    /// With [costs](crate::SolverBuilder::costs), returns their total. AUFs cost nothing.
+    pub fn cost(&self) -> Option<f64> {
+        self.cost
+    }
+
+    /// Returns whether the search proved that no solution is shorter, or with costs cheaper.
     pub fn is_optimal(&self) -> bool {
         self.is_optimal
     }

@@ -15,6 +15,9 @@ pub struct SolutionRecord {
     pub length: usize,
     /// The metric of the length.
     pub metric: Metric,
+    /// See [`Solution::cost`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<f64>,
     /// See [`Solution::is_optimal`].
     pub optimal: bool,
     /// See [`Solution::nodes`].
@@ -140,6 +143,7 @@ impl Solver {
             solution: solution.to_string(),
             length: solution.length(),
             metric: self.metric(),
+            cost: solution.cost(),
             optimal: solution.is_optimal(),
             nodes: solution.nodes(),
             reads: solution.reads(),

@@ -11,7 +11,7 @@ const LAYERS: &[&[&str]] = &[
     &["notation"],
     &["puzzle"],
     &["catalog", "definition", "cube3", "sequence"],
-    &["group"],
+    &["group", "costs"],
     &["goal", "format"],
     &["draw", "input", "scan"],
     &["storage"],

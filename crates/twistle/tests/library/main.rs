@@ -3,11 +3,14 @@
 
 mod any_puzzle;
 mod big_cubes;
+mod blind;
 mod blocked;
 mod breadth_first;
 mod builder;
 mod cache;
+mod cases;
 mod clock;
+mod costs;
 mod definitions;
 mod draw;
 mod events;

@@ -84,6 +84,7 @@ impl Answer for Solved {
             return format!("{}{heading}\n{}", scramble.unwrap_or_default(), self.plain());
         }
         let proof = if self.record.optimal { ", optimal" } else { "" };
+        let proof = self.record.cost.map_or(proof.into(), |cost| format!(", cost {cost}{proof}"));
         let solution = match self.record.length {
             0 if self.record.solution.is_empty() => "no moves are needed".into(),
             1 => format!("{}  (1 move{proof})", self.record.solution),

@@ -51,6 +51,9 @@ pub struct Args {
     /// Do not count a turn of U before and after (AUF)
     #[arg(long)]
     pub auf: bool,
+    /// Minimize the total of prices such as "R2=1.5,U>R=2", of a file of them, or of hands
+    #[arg(long, value_name = "LIST|FILE")]
+    pub costs: Option<String>,
     /// List every optimal solution
     #[arg(long)]
     pub all: bool,
@@ -88,6 +91,7 @@ impl Args {
         options.neutral = self.neutral;
         options.after = self.after.clone();
         options.auf = self.auf;
+        options.costs = self.costs.as_deref().map(super::costs::read).transpose()?;
         options.max_length = self.max_length;
         options.time = self.time;
         options.all = self.all;
@@ -125,6 +129,7 @@ pub fn run(args: &Args, common: &Common) -> Result<Status, CommandError> {
         "neutral": args.neutral,
         "after": args.after,
         "auf": args.auf,
+        "costs": options.costs,
         "all": options.is_listing(),
         "slack": args.slack,
         "max-solutions": args.max_solutions,

@@ -1,0 +1,79 @@
+//! `--costs`, and `twistle alg rank`.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use serde::Serialize;
+use serde_json::Value;
+use twistle::input::Items;
+use twistle::{Costs, Puzzle};
+
+use super::alg::Args;
+use crate::args::Common;
+use crate::batch::{Answer, Batch};
+use crate::error::{CommandError, Status};
+use crate::{console, paths};
+
+/// Reads `hands`, a list, or the file of a list.
+pub fn read(text: &str) -> Result<Costs, CommandError> {
+    let names_file = Path::new(text).exists() || (!text.contains('=') && text.contains(['.', '/']));
+    match text.parse() {
+        Ok(costs) if !(text.contains('=') && names_file) => Ok(costs),
+        Err(error) if !names_file => Err(CommandError::from(error).within("--costs")),
+        _ => {
+            let list = paths::read(Some(Path::new(text)), "the costs", 1 << 20)?;
+            list.parse().map_err(|error: twistle::Error| CommandError::from(error).within(text))
+        }
+    }
+}
+
+#[derive(Clone, Serialize)]
+struct Ranked {
+    moves: String,
+    cost: f64,
+}
+
+/// Writes the sequences the cheapest first, and then the errors.
+pub fn rank(
+    args: &Args,
+    common: &Common,
+    (puzzle, costs): (&Puzzle, &Costs),
+    options: Value,
+) -> Result<Status, CommandError> {
+    let mut texts = args.words.clone();
+    if texts.is_empty() {
+        let items = Items::builder().reader(args.reading.reader()).moves_only(true).puzzle(puzzle);
+        let items = items.on_note(|note| console::tell(&format!("note: {note}")));
+        let items = args.files.column.iter().fold(items, |items, it| items.column(it.clone()));
+        let items = common.memory.into_iter().fold(items, |items, cap| items.memory(cap));
+        let path = args.files.input.as_deref().filter(|path| path.as_os_str() != "-");
+        for item in items.read(paths::open_input(path)?)? {
+            let item = item?;
+            if let Some(error) = item.error {
+                return Err(CommandError::from(error).within(format_args!("line {}", item.line)));
+            }
+            texts.push(item.text);
+        }
+    }
+    let ranked = |text: &String| {
+        let alg = args.reading.alg(puzzle, text)?;
+        Ok(Ranked { cost: puzzle.cost(&alg, costs)?, moves: alg.to_string() })
+    };
+    let named =
+        |text: &String| ranked(text).map_err(|e: CommandError| e.within(format_args!("{text:?}")));
+    let answers: HashMap<_, _> = texts.iter().map(|text| (text.clone(), named(text))).collect();
+    let cost = |text: &String| answers[text].as_ref().map_or(f64::INFINITY, |it| it.cost);
+    texts.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+    let batch = Batch::listed(puzzle, texts.into_iter(), &args.files, common, options)?;
+    batch.run(1, move |_, text| answers[text].clone())
+}
+
+impl Answer for Ranked {
+    fn plain(&self) -> String {
+        format!("{}\t{}", self.moves, self.cost)
+    }
+
+    fn friendly(&self) -> String {
+        format!("{:>7.2}  {}", self.cost, self.moves)
+    }
+}
