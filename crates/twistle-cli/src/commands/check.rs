@@ -55,9 +55,7 @@ pub fn run(args: &Args, common: &Common) -> Result<Status, CommandError> {
             Err(_) => builder,
         }
     };
-    if !args.time.is_zero() {
-        check.find_optimal(builder, &super::limits(&options))?;
-    }
+    check.find_optimal(builder, &super::limits(&options))?;
     console::print(&match common.json {
         true => serde_json::to_string(&check).expect("the keys are strings") + "\n",
         false => report(&check),

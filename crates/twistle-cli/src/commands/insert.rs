@@ -1,12 +1,15 @@
 //! `twistle alg insert`.
 
-use twistle::{Insertion, Insertions};
+use twistle::{ByteSize, ErrorCode, Insertion, Insertions};
 
 use super::alg::Args;
 use crate::args::Common;
 use crate::console;
 use crate::error::{CommandError, Status};
 use crate::reading::StateReading;
+
+/// What the algorithms and the beam take.
+const LEAST_MEMORY: ByteSize = ByteSize::mb(50);
 
 pub fn run(args: &Args, common: &Common) -> Result<Status, CommandError> {
     let [scramble, skeleton] = &args.words[..] else {
@@ -16,6 +19,10 @@ pub fn run(args: &Args, common: &Common) -> Result<Status, CommandError> {
     };
     if args.files.output.is_some() {
         return Err(CommandError::usage("`alg insert` has one answer, and no --output"));
+    }
+    if common.memory.is_some_and(|cap| cap < LEAST_MEMORY) {
+        let message = format!("insertions need {} of memory", LEAST_MEMORY.display().si());
+        return Err(CommandError::new(Status::BAD_INPUT, ErrorCode::TooLarge.as_str(), message));
     }
     let (puzzle, reading) = (args.puzzle.open(common)?, StateReading::of_moves(&args.reading));
     let (scramble, skeleton) = super::check::read(&puzzle, &reading, scramble, skeleton)?;

@@ -87,7 +87,8 @@ impl Check {
         Ok(Self { solved: end.is_solved(), counts, unsolved: unsolved(&end), method, stages })
     }
 
-    /// Searches for the optimal length of each stage, within `limits` for each. `builder` starts a
+    /// Searches for the optimal length of each stage, within `limits` for each; with no time, for
+    /// none. `builder` starts a
     /// solver of the 3x3x3 with the caller's threads, memory and cache.
     ///
     /// A stage has the moves that its method gives it: all face turns, except in Roux's steps and
@@ -97,6 +98,9 @@ impl Check {
         builder: impl Fn() -> SolverBuilder,
         limits: &Limits,
     ) -> Result<(), Error> {
+        if limits.time.is_some_and(|time| time.is_zero()) {
+            return Ok(());
+        }
         for stage in &mut self.stages {
             let Some(Job { start, goal, moves }) = &stage.job else { continue };
             let mut builder = builder().method(Method::Optimal).auf(stage.name == "cmll");

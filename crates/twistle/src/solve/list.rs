@@ -6,7 +6,7 @@ use crate::Alg;
 use crate::notation::{Group, Move, Node};
 
 /// In place of a move, this opens the round brackets that end a solution of steps.
-const INVERSE: u16 = u16::MAX;
+pub(super) const INVERSE: u16 = u16::MAX;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct SolutionList {
@@ -19,6 +19,10 @@ pub(super) struct SolutionList {
 }
 
 impl SolutionList {
+    pub fn new(moves: Vec<Move>, items: Vec<Box<[u16]>>) -> Self {
+        Self { moves, items, algs: OnceLock::new() }
+    }
+
     /// Estimates the memory of one solution: as a path, in the list, and as a front end's text.
     pub fn bytes_a_solution(length: usize) -> u64 {
         16 * length as u64 + 200
@@ -39,23 +43,32 @@ impl SolutionList {
         })
     }
 
+    /// Returns what each [`Alg`] prints, without making it.
+    pub fn texts(&self) -> Vec<String> {
+        let name = |step: &Move| Alg::from_moves([step.clone()]).to_string();
+        let names: Vec<_> = self.moves.iter().map(name).collect();
+        let text = |item: &[u16]| {
+            let mut text = String::with_capacity(3 * item.len() + 1);
+            for &index in item {
+                if !text.is_empty() && !text.ends_with('(') {
+                    text.push(' ');
+                }
+                text += if index == INVERSE { "(" } else { &names[usize::from(index)] };
+            }
+            if item.contains(&INVERSE) {
+                text.push(')');
+            }
+            text
+        };
+        self.items.iter().map(|item| text(item)).collect()
+    }
+
     pub fn algs(&self) -> &[Alg] {
         self.algs.get_or_init(|| self.iter().collect())
     }
 
-    fn pack(&mut self, alg: Alg, item: &mut Vec<u16>) {
-        for node in alg.nodes {
-            match node {
-                Node::Move(step) => item.push(self.index(step)),
-                Node::Group(group) => {
-                    item.push(INVERSE);
-                    self.pack(group.first, item);
-                }
-            }
-        }
-    }
-
-    fn index(&mut self, new: Move) -> u16 {
+    fn index(&mut self, node: Node) -> u16 {
+        let Node::Move(new) = node else { unreachable!("a solution has no brackets") };
         let is_same = |old: &Move| {
             (old.amount, old.layers, &old.family) == (new.amount, new.layers, &new.family)
         };
@@ -71,9 +84,8 @@ impl FromIterator<Alg> for SolutionList {
     fn from_iter<I: IntoIterator<Item = Alg>>(algs: I) -> Self {
         let mut list = Self::default();
         for alg in algs {
-            let mut item = Vec::with_capacity(alg.nodes.len());
-            list.pack(alg, &mut item);
-            list.items.push(item.into());
+            let item = alg.nodes.into_iter().map(|node| list.index(node)).collect();
+            list.items.push(item);
         }
         list
     }

@@ -152,7 +152,7 @@ impl Solver {
             orientation: solution.orientation().cloned(),
             pipeline: solution.pipeline.clone(),
             turns: is_axial.then(|| texts(solution.turns())),
-            solutions: has_list.then(|| solution.list.iter().map(|alg| alg.to_string()).collect()),
+            solutions: has_list.then(|| solution.list.texts()),
             complete: has_list.then(|| !solution.is_cut_short()),
         }
     }

@@ -1,17 +1,13 @@
-//! One algorithm for each case of OLL, PLL and CMLL, found when the first is needed.
+//! OLL, PLL and CMLL as cases: an AUF, and then the one algorithm of the case.
 //!
-//! Every algorithm of up to ten turns that keeps the first two layers comes from [`halves`]. A case
-//! that has none gets the best of two in a row, with what cancels between them. Among the shortest,
-//! turns of R, U and F are preferred.
+//! The algorithms are those in turns of R, U and F that name the library's sets of cases.
 
 use std::sync::LazyLock;
 
-use super::coordinate::{CORNERS, EDGES, pieces};
-use super::halves;
 use super::turn::{self, Turn};
-use crate::cube3::{Cube3, MODEL};
+use crate::Alg;
+use crate::cube3::Cube3;
 use crate::math::ranking;
-use crate::simd::Portable;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum CaseSet {
@@ -20,76 +16,27 @@ pub(super) enum CaseSet {
     Cmll,
 }
 
-/// For each set, each case's name and some algorithm for it.
-const NAMES: [&str; 3] = [
+/// A case's name, and the turns that solve one of its states.
+type Solved = (Option<&'static str>, Vec<Turn>);
+
+/// For each set, lines of a name and an algorithm.
+const ALGORITHMS: [&str; 3] = [
     include_str!("../cases/names/oll.tsv"),
     include_str!("../cases/names/pll.tsv"),
     include_str!("../cases/names/cmll.tsv"),
 ];
 /// No turn of U, and each of the three.
 const AUFS: [&[Turn]; 4] = [&[], &[0], &[2], &[1]];
-/// One of two algorithms in a row has at most so many turns.
-const SHORT: usize = 8;
+/// The most states that a set tells apart.
+const STATES: usize = 24 * 27;
 
-/// For each set and each of its states, the cheapest algorithm that needs no AUF, and its cost.
-type Algorithms = [Vec<Option<(usize, Vec<Turn>)>>; 3];
+static SOLUTIONS: LazyLock<[Vec<Option<Solved>>; 3]> =
+    LazyLock::new(|| CaseSet::ALL.map(CaseSet::solutions));
 
-static ALGORITHMS: LazyLock<Algorithms> = LazyLock::new(|| {
-    let is_up = |turn: &Turn| *turn < 3;
-    let has_auf = |turns: &[Turn]| {
-        let undone = Vec::from_iter(turn::inverted(turns));
-        turn::ending(turns).iter().chain(turn::ending(&undone)).any(is_up)
-    };
-    let singles = halves::keeping(first_layers(), 8).into_iter().filter(|turns| !has_auf(turns));
-    let singles = Vec::from_iter(singles.map(|turns| (turn::after(&Cube3::SOLVED, &turns), turns)));
-    let mut algorithms = CaseSet::ALL.map(|_| vec![None; 24 * 27]);
-    let mut scratch = Vec::new();
-    let mut offer = |state: &Cube3, parts: [&[Turn]; 3]| {
-        // At most four turns cancel, in all but algorithms that are found anyway.
-        let least = parts
-            .iter()
-            .map(|part| part.len())
-            .sum::<usize>()
-            .saturating_sub(if parts[1].is_empty() { 4 } else { 0 });
-        for (set, best) in CaseSet::ALL.into_iter().zip(&mut algorithms) {
-            let Some(best) = set.index(state).map(|index| &mut best[index]) else { continue };
-            if best.as_ref().is_none_or(|(_, turns): &(usize, Vec<Turn>)| least <= turns.len()) {
-                scratch.clear();
-                parts
-                    .iter()
-                    .rev()
-                    .flat_map(|part| turn::inverted(part))
-                    .for_each(|it| turn::push(&mut scratch, it));
-                let cost = cost(&scratch);
-                if best.as_ref().is_none_or(|best| cost < best.0) && !has_auf(&scratch) {
-                    *best = Some((cost, scratch.clone()));
-                }
-            }
-        }
-    };
-    offer(&Cube3::SOLVED, [&[]; 3]);
-    singles.iter().for_each(|(state, turns)| offer(state, [turns, &[], &[]]));
-    for (first, first_turns) in &singles {
-        for auf in AUFS {
-            let first = turn::after(first, auf);
-            let fits = |it: &&(Cube3, Vec<Turn>)| first_turns.len().min(it.1.len()) <= SHORT;
-            for (second, second_turns) in singles.iter().filter(fits) {
-                offer(&first.then(Portable, second), [first_turns, auf, second_turns]);
-            }
-        }
-    }
-    algorithms
-});
-
-/// Returns the pieces of the first two layers.
-pub(super) fn first_layers() -> u32 {
-    (CORNERS | EDGES) & !pieces("URF UFL ULB UBR UR UF UL UB")
-}
-
-fn cost(turns: &[Turn]) -> usize {
-    /// What a turn of U, R, F, D, L or B costs beside its place in the length.
-    const AWKWARDNESS: [usize; 6] = [0, 0, 1, 2, 1, 3];
-    turns.iter().map(|&turn| 64 + AWKWARDNESS[usize::from(turn / 3)]).sum()
+fn parse(text: &str) -> Vec<Turn> {
+    let alg: Alg = text.parse().expect("an algorithm is moves");
+    let turns = alg.nodes.iter().map(|node| turn::of_move(node.as_move()?));
+    turns.collect::<Option<_>>().expect("an algorithm is face turns")
 }
 
 impl CaseSet {
@@ -110,41 +57,30 @@ impl CaseSet {
         }
     }
 
-    /// Returns the algorithm of a cube's case, with the AUFs that it needs. Only PLL has one after.
-    pub fn solve(self, cube: &Cube3) -> Vec<Turn> {
-        self.case(cube).1.concat()
+    /// Gives each state the algorithm of its case, with the fewest AUFs. Only PLL has one after it.
+    fn solutions(self) -> Vec<Option<Solved>> {
+        let lines = ALGORITHMS[self as usize].lines().filter_map(|line| line.split_once('\t'));
+        let cases = lines.map(|(name, text)| (Some(name), parse(text)));
+        let mut solutions = vec![None; STATES];
+        for (name, algorithm) in cases.chain([(None, Vec::new())]) {
+            for (before, after) in AUFS.into_iter().flat_map(|before| AUFS.map(|it| (before, it))) {
+                let whole = [before, &algorithm, after].concat();
+                let state = turn::after(&Cube3::SOLVED, &whole).inverse();
+                let kept = if self == Self::Pll { whole.len() } else { whole.len() - after.len() };
+                let turns = turn::simplified(whole[..kept].iter().copied());
+                let best = &mut solutions[self.index(&state).expect("it is a case of the set")];
+                if best.as_ref().is_none_or(|(_, best): &Solved| turns.len() < best.len()) {
+                    *best = Some((name, turns));
+                }
+            }
+        }
+        solutions
     }
 
-    /// Returns the usual name of a cube's case, unless it is solved.
-    pub fn name(self, cube: &Cube3) -> Option<&'static str> {
-        let mut lines = NAMES[self as usize].lines().filter_map(|line| line.split_once('\t'));
-        let is_its = |algorithm: &str| {
-            let transform = MODEL.transform(&algorithm.parse().expect("it is moves"));
-            let state = Cube3::of_transform(&transform.expect("it is a cube's").inverse());
-            self.case(&state).0 == self.case(cube).0
-        };
-        lines.find(|(_, algorithm)| is_its(algorithm)).map(|(name, _)| name)
-    }
-
-    /// Returns the index that stands for a cube's case, and its AUF, algorithm and AUF.
-    fn case(self, cube: &Cube3) -> (usize, [&'static [Turn]; 3]) {
-        let algorithms = &ALGORITHMS[self as usize];
-        let closings = if self == Self::Oll { &AUFS[..1] } else { &AUFS };
-        let ways = closings.iter().flat_map(|&after| {
-            let turned = turn::after(&Cube3::SOLVED, after).then(Portable, cube);
-            AUFS.into_iter().filter_map(move |before| {
-                let index = self.index(&turn::after(&turned, before))?;
-                let (cost, turns) = algorithms[index].as_ref()?;
-                let after = if self == Self::Pll { after } else { &[] };
-                Some(((cost, index, before.len() + after.len()), [before, turns, after]))
-            })
-        });
-        let (rank, parts) = ways.min_by_key(|(rank, _)| *rank).expect("each case has an algorithm");
-        (rank.1, parts)
-    }
-
-    pub fn preload() {
-        LazyLock::force(&ALGORITHMS);
+    /// Returns the usual name of a cube's case, unless it is solved, and the turns that solve it.
+    pub fn solve(self, cube: &Cube3) -> &'static Solved {
+        let solved = self.index(cube).and_then(|index| SOLUTIONS[self as usize][index].as_ref());
+        solved.expect("each case has an algorithm")
     }
 }
 
@@ -159,6 +95,7 @@ mod tests {
 
     use super::*;
     use crate::cube3::MODEL;
+    use crate::simd::Portable;
 
     /// Returns the states that some algorithms and U reach, one for each that the set tells apart.
     fn states(set: CaseSet, algs: &[&str]) -> Vec<Cube3> {
@@ -177,7 +114,7 @@ mod tests {
     }
 
     #[test]
-    fn each_case_has_one_algorithm_that_solves_it() {
+    fn each_state_is_solved_as_one_of_the_known_number_of_cases() {
         let permuting = ["R2 U R U R' U' R' U' R' U R'", "R U R' U' R' F R2 U' R' U' R U R' F'"];
         let orienting = ["R U R' U R U2 R'", "F R U R' U' F'", permuting[1]];
         for (set, algs, count, cases) in [
@@ -187,8 +124,8 @@ mod tests {
         ] {
             let (states, mut distinct) = (states(set, algs), BTreeSet::new());
             for state in &states {
-                let mut turns = set.solve(state);
-                let end = turn::after(state, &turns);
+                let (name, turns) = set.solve(state);
+                let end = turn::after(state, turns);
                 assert!(match set {
                     CaseSet::Oll => CaseSet::Pll.index(&end).is_some(),
                     CaseSet::Pll => end == Cube3::SOLVED,
@@ -196,10 +133,7 @@ mod tests {
                         .iter()
                         .any(|it| turn::after(&end, it).corners() == Cube3::SOLVED.corners()),
                 });
-                assert_eq!(set.name(state).is_none(), turns.iter().all(|&it| it < 3));
-                assert!(turns.len() <= 19, "{turns:?}");
-                turns.pop_if(|it| *it < 3);
-                distinct.insert(Vec::from_iter(turns.into_iter().skip_while(|&it| it < 3)));
+                distinct.insert(name);
             }
             assert_eq!((states.len(), distinct.len()), (count, cases + 1));
         }

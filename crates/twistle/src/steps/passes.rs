@@ -153,9 +153,8 @@ impl StepSolver {
     pub fn preload(&self, context: &Context, deadline: Deadline) -> Result<(), Error> {
         let variants = self.plan.stages.iter().flat_map(|stage| &stage.variants);
         for variant in variants.take_while(|_| !deadline.is_over()) {
-            match &variant.way {
-                Way::Search(subgoal) => _ = self.tables.get(subgoal, context)?,
-                Way::Algorithm(_) => CaseSet::preload(),
+            if let Way::Search(subgoal) = &variant.way {
+                self.tables.get(subgoal, context)?;
             }
         }
         Ok(())
@@ -357,7 +356,7 @@ fn with_algorithms(set: CaseSet, pool: &[Candidate], wanted: Wanted, may_skip: b
         if !may_skip && set == CaseSet::Oll && last_layer::is_skipped(&parent.cube) {
             continue;
         }
-        let turns = set.solve(&parent.cube);
+        let (_, turns) = set.solve(&parent.cube);
         let mut child = parent.child(index, turns.iter().copied(), turns.len());
         child.variant = 0;
         if usize::from(child.total) <= wanted.last {
@@ -394,7 +393,7 @@ impl<'a> Route<'a> {
         let (variant, candidate) = &self.parts[step];
         match variant.way {
             Way::Algorithm(set) => {
-                Some(format!("The case is {}.", set.name(&self.parts[step - 1].1.cube)?))
+                Some(format!("The case is {}.", set.solve(&self.parts[step - 1].1.cube).0?))
             }
             Way::Search(_) if variant.name.starts_with("dr-") => Some(format!(
                 "The subset is {}.",

@@ -11,7 +11,7 @@ use crate::simd::Portable;
 
 pub(crate) type Turn = u8;
 
-pub(super) const TURNS: usize = 24;
+pub(crate) const TURNS: usize = 24;
 pub(super) const FACE_TURNS: u32 = (1 << 18) - 1;
 /// The byte of the first center, and that of the first edge.
 pub(super) const FIRST_CENTER: usize = 8;

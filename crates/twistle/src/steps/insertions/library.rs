@@ -1,13 +1,13 @@
 //! The algorithms that are inserted: all of up to ten turns that move at most four pieces, which are
-//! corners, or edges, or two of each in one layer. An effect that has none gets setup moves.
+//! corners, or edges, or two of each in one layer, with an AUF. An effect that has none gets setup moves.
 
 use std::sync::LazyLock;
 
 use hashbrown::HashMap;
 
-use super::super::coordinate::{CORNERS, EDGES};
+use super::super::coordinate::{CORNERS, EDGES, pieces};
 use super::super::turn::{self, Turn};
-use super::super::{halves, last_layer};
+use super::halves;
 use crate::cube3::{Cube3, Symmetry};
 
 const MOST_MOVED: usize = 4;
@@ -32,8 +32,17 @@ pub(super) static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
     let mut library = Library::default();
     let mut algorithms = halves::keeping(EDGES, MOST_MOVED);
     algorithms.extend(halves::keeping(CORNERS, MOST_MOVED));
-    let mut swaps = halves::keeping(last_layer::first_layers(), MOST_MOVED);
-    swaps.retain(|turns| turn::after(&Cube3::SOLVED, turns).is_odd());
+    let last_layer = pieces("URF UFL ULB UBR UR UF UL UB");
+    let mut swaps = Vec::new();
+    for turns in halves::keeping((CORNERS | EDGES) & !last_layer, 8) {
+        for auf in [&[][..], &[0], &[1], &[2]] {
+            let turns = turn::simplified([&turns, auf].concat());
+            let cube = turn::after(&Cube3::SOLVED, &turns);
+            if cube.is_odd() && support(&cube).count_ones() as usize <= MOST_MOVED {
+                swaps.push(turns);
+            }
+        }
+    }
     for symmetry in Symmetry::all() {
         algorithms.extend(swaps.iter().map(|turns| turn::images(turns, &symmetry)));
     }
@@ -66,6 +75,11 @@ pub(super) fn support(cube: &Cube3) -> u32 {
 }
 
 impl Library {
+    /// Returns the algorithms that do just this.
+    pub fn algorithms(&self, cube: &Cube3) -> &[Vec<Turn>] {
+        self.numbers.get(&cube.0.0).map_or(&[], |&number| &self.effects[number].algorithms)
+    }
+
     fn effect(&mut self, cube: Cube3) -> &mut Effect {
         let number = *self.numbers.entry(cube.0.0).or_insert_with(|| {
             self.supports.push(support(&cube));

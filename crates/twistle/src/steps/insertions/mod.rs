@@ -3,6 +3,7 @@
 //! Each level tries every algorithm that leaves less to solve, at every point of each skeleton in the
 //! beam. The new skeletons are ranked by their length and by what they leave.
 
+mod halves;
 mod library;
 
 use std::collections::BTreeMap;
@@ -18,7 +19,9 @@ use library::{LIBRARY, support};
 const MOST_PIECES: u32 = 12;
 const MOST_MOVES: u64 = 100;
 /// The beam has this many skeletons, divided by the square of the pieces that are left.
-const BEAM_AREA: usize = 20_000;
+const BEAM_AREA: usize = 10_000;
+/// The potential of a 3-cycle, which is the least that an unsolved cube has.
+const THREE_CYCLE: usize = 4;
 
 /// A skeleton made into a solution by inserting algorithms. Serialized, it is the command's JSON.
 ///
@@ -98,8 +101,8 @@ impl Insertions {
                         true => joined().len(),
                         false => turns.len() + algorithm.len(),
                     };
-                    // A 3-cycle has a potential of 4, and adds about five moves.
-                    let score = 4 * length + 5 * left;
+                    // A 3-cycle adds about five moves.
+                    let score = THREE_CYCLE * length + 5 * left;
                     let choices = || {
                         [&choices[..], &[Choice([before, after].concat(), before.len(), algorithm)]]
                             .concat()
@@ -188,11 +191,17 @@ fn for_each_choice(
         let (before, after) = turns.split_at(at);
         // What is left to solve, as it is seen from this point.
         let left = turn::after(&turn::after(&Cube3::SOLVED, after).then(Portable, start), before);
+        if now == THREE_CYCLE {
+            return LIBRARY
+                .algorithms(&left.inverse())
+                .iter()
+                .for_each(|it| visit(before, after, it, 0));
+        }
         let unsolved = support(&left);
         for (number, &changed) in LIBRARY.supports.iter().enumerate() {
             // Two twisted pieces need a third to cycle with.
-            let outside = (changed & !unsolved).count_ones();
-            if outside == 0 || (outside == 1 && changed.count_ones() == 3) {
+            let outside = changed & !unsolved;
+            if outside == 0 || (outside & (outside - 1) == 0 && changed.count_ones() == 3) {
                 let effect = &LIBRARY.effects[number];
                 let then = potential(&left.then(Portable, &effect.cube));
                 if then < now {

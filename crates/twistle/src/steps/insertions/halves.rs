@@ -2,7 +2,7 @@
 //!
 //! If two sequences A and B leave the same pieces in some places, then B' A keeps those places.
 
-use super::turn::{self, FACE_TURNS, Turn};
+use super::super::turn::{self, FACE_TURNS, Turn};
 use crate::cube3::Cube3;
 use crate::math::ones;
 use crate::simd::Portable;

@@ -1,18 +1,17 @@
 //! Chains of steps, and the methods that are made of them: CFOP, Roux, ZZ and fewest moves.
 
+mod replay;
+
 use web_time::Instant;
 
 use super::beginner::center_colors;
 use super::{Method, Orientation, Outcome, Solution, Step};
 use crate::cube3::{Cube3, MODEL};
-use crate::notation::{Group, Move};
 use crate::puzzle::Face;
 use crate::runtime::{Context, Deadline, Limits, Stopped};
-use crate::steps::{Plan, Route, Routes, StepSolver, Switch, Turn, to_move};
+use crate::steps::{Plan, Route, Routes, StepSolver, Switch};
 use crate::{Alg, Error, ErrorCode, Goal, Metric, Puzzle, State};
-
-/// The index of the model's first center.
-const FIRST_CENTER: usize = 20;
+use replay::Replay;
 
 /// What a solver's settings say of steps.
 pub(super) struct StepSettings<'a> {
@@ -123,10 +122,12 @@ impl StepSearches {
                 )),
             };
         };
-        let mut solution = self.solution(state, first);
+        let mut replay = Replay::new(state);
+        let mut solution = self.solution(state, first, &mut replay);
         solution.is_optimal = is_proved;
         if !self.solver.is_method() {
-            solution.list = found.routes.iter().map(|route| self.replayed(state, route)).collect();
+            let spelled = found.routes.iter().map(|route| self.replayed(route, &mut replay));
+            solution.list = replay::list(spelled.collect());
             solution.is_cut_short = is_listing && (found.is_cut || !is_exhaustive);
         }
         (solution.effort.nodes, solution.effort.time) = (found.nodes, clock.elapsed());
@@ -138,7 +139,7 @@ impl StepSearches {
         })
     }
 
-    fn solution(&self, state: &State, route: &Route) -> Solution {
+    fn solution(&self, state: &State, route: &Route, replay: &mut Replay) -> Solution {
         let rotation = &MODEL.rotations()[route.rotation];
         let colors = center_colors(&state.apply(&rotation.transform));
         let with_colors = |sentence: &str| {
@@ -158,12 +159,12 @@ impl StepSearches {
                 alg: Alg::from_moves(rotation.moves.clone()),
             });
         }
-        for (at, (variant, [normal, inverse])) in route.steps().enumerate() {
+        for (at, (variant, sides)) in route.steps().enumerate() {
             let mut description = with_colors(&variant.description);
             if let Some(case) = route.case(at) {
                 description += &format!(" {case}");
             }
-            let alg = bracketed(normal.iter().copied().map(to_move), on_inverse(state, inverse));
+            let alg = replay::alg(replay.spell(0, sides));
             steps.push(Step {
                 name: variant.name.clone(),
                 goal: with_colors(&variant.goal),
@@ -171,21 +172,14 @@ impl StepSearches {
                 alg,
             });
         }
-        let alg = self.replayed(state, route);
+        let alg = replay::alg(self.replayed(route, replay));
         let orientation = self.is_neutral.then(|| Orientation::of(state, &alg).into());
         Solution { alg, length: route.length(), steps, orientation, ..Solution::new(Vec::new()) }
     }
 
     /// Returns a route's moves, after replaying them on the general model.
-    fn replayed(&self, state: &State, route: &Route) -> Alg {
-        let [normal, inverse] = route.sides();
-        let rotation = MODEL.rotations()[route.rotation].moves.iter().cloned();
-        let normal = Vec::from_iter(rotation.chain(normal.into_iter().map(to_move)));
-        let inverse = on_inverse(state, &inverse);
-        let mut end = state.apply(&MODEL.transform_of(&normal));
-        if !inverse.is_empty() {
-            end = end.recolored(&MODEL.transform_of(&inverse).inverse());
-        }
+    fn replayed(&self, route: &Route, replay: &mut Replay) -> Box<[u16]> {
+        let (moves, end) = replay.run(route);
         let last = route.steps().last().map(|(variant, _)| &variant.name);
         let is_met = match self.goals.iter().find(|(name, _)| Some(name) == last) {
             Some((_, goal)) => goal.is_met_by(&end),
@@ -193,30 +187,6 @@ impl StepSearches {
             None => Cube3::between(&end, &MODEL.solved()) == *route.end(),
         };
         assert!(is_met, "the search returned moves that miss the goal");
-        bracketed(normal, inverse)
+        moves
     }
-}
-
-/// Returns the moves of turns on the inverse. They come before the scramble, and so before any
-/// rotation in it: each turns the face that its center belongs on.
-fn on_inverse(state: &State, turns: &[Turn]) -> Vec<Move> {
-    let labels = &MODEL.layout().labels;
-    let at_home = |&turn: &Turn| {
-        let step = to_move(turn);
-        let place =
-            (FIRST_CENTER..labels.len()).find(|&at| labels[at] == step.family).expect("a face");
-        Move::new(
-            Face::in_label(&labels[usize::from(state.slots()[place].piece)])[0].name(),
-            step.amount,
-        )
-    };
-    turns.iter().map(at_home).collect()
-}
-
-fn bracketed(normal: impl IntoIterator<Item = Move>, inverse: Vec<Move>) -> Alg {
-    let mut alg = Alg::from_moves(normal);
-    if !inverse.is_empty() {
-        alg.nodes.push(Group::new(Alg::from_moves(inverse), None, 1).into());
-    }
-    alg
 }
