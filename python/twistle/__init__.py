@@ -23,15 +23,18 @@ from ._picture import Picture
 from ._progress import Progress
 from ._puzzle import Puzzle, PuzzleOrbit
 from ._random import random_states, scramble, scrambles
-from ._solution import Solution, Solutions, Step
+from ._solution import Orientation, Solution, Solutions, Step
 from ._solver import Solver, solve
 from ._state import State
+from ._steps import Check, CheckedStage, Insertion, Insertions, Unsolved, check, insert, steps
 from ._tables import Table, tables
 
 __version__: str = _native.VERSION
 
 __all__ = [
     "Alg",
+    "Check",
+    "CheckedStage",
     "Cycle",
     "Distances",
     "Error",
@@ -39,10 +42,13 @@ __all__ = [
     "FileError",
     "Group",
     "InputError",
+    "Insertion",
+    "Insertions",
     "Item",
     "NoSolutionError",
     "Note",
     "Orbit",
+    "Orientation",
     "Phase",
     "Picture",
     "Pipeline",
@@ -55,7 +61,10 @@ __all__ = [
     "State",
     "Step",
     "Table",
+    "Unsolved",
+    "check",
     "distances",
+    "insert",
     "kociemba",
     "order",
     "parse_items",
@@ -64,6 +73,7 @@ __all__ = [
     "scramble",
     "scrambles",
     "solve",
+    "steps",
     "tables",
 ]
 

@@ -91,6 +91,7 @@ def distances(
     *,
     moves: str | Iterable[str | Alg] | None = None,
     metric: str = "htm",
+    goal: _options.FilePath | None = None,
     max_length: int | None = None,
     time: float | None = None,
     threads: int | None = None,
@@ -99,13 +100,13 @@ def distances(
 ) -> Distances:
     """Count the states at each distance, as far as the memory, `max_length` and `time` allow.
 
-    The arguments are those of `Solver` and `Solver.solve`.
+    The arguments are those of `Solver` and `Solver.solve`. With a `goal` it counts cases.
 
     >>> distances(max_length=3).counts
     (1, 18, 243, 3240)
     """
     model, events = puzzle_of(puzzle), _native.Events()
-    settings = _options.settings(metric, moves, threads, memory)
+    settings = _options.settings(metric, moves, threads, memory) | {"goal": _options.goal(goal)}
     limits = _options.limits(max_length, time)
     with listening(events, progress) as tick:
         counts, complete, states = _native.distances(model._native, settings, limits, events, tick)

@@ -29,6 +29,17 @@ class Step(Stored):
     """In the beginner's method, that goal as a sticker string with `?` for what does not matter."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class Orientation(Stored):
+    """How a color-neutral solution holds the puzzle."""
+
+    rotation: str
+    """The rotations that begin the solution. There may be none."""
+    down: str | None = None
+    """On a 3x3x3, the color of the center that is then down."""
+    front: str | None = None
+
+
 class Solution(Alg):
     """Moves that reach the goal, checked by replaying them. It is an `Alg` that knows more."""
 
@@ -42,7 +53,9 @@ class Solution(Alg):
     seconds: float
     """The time of the search, without building or loading tables."""
     steps: tuple[Step, ...]
-    """The steps of the beginner's or Thistlethwaite's method."""
+    """The steps of a method or a chain that has them."""
+    orientation: Orientation | None = None
+    """With `neutral`, the colors that were chosen."""
     pipeline: Pipeline | None = None
     """The phases of insertions that the fast method chose, for `Solver(phases=...)`."""
     turns: tuple[Alg, ...]
@@ -100,6 +113,8 @@ def _solution(record: _native.Record, puzzle: Puzzle) -> Solution:
     )
     if "pipeline" in record:
         solution.pipeline = pipeline_of(record["pipeline"])
+    if "orientation" in record:
+        solution.orientation = Orientation(**record["orientation"])
     solution.turns = tuple(written(turn, puzzle) for turn in record.get("turns", ()))
     return solution
 

@@ -41,12 +41,16 @@ class Solver(Stored):
     Keep one solver for many states: its pruning tables are built on demand. Threads may share it.
     Its searches release the interpreter lock and stop on Ctrl-C. A pickle holds only its settings.
 
-    - `method`: `fast`, `optimal`, `thistlethwaite` or `beginner`. The default is `fast` where that
-      can do the job, and else `optimal`. `optimal=True` is short for `method="optimal"`.
+    - `method`: `fast`, `optimal`, `thistlethwaite`, `beginner`, `cfop`, `roux`, `zz` or `fmc`. The
+      default is `fast` where that can do the job, and else `optimal`. `optimal=True` is short for
+      `method="optimal"`.
     - `metric`: `htm`, `qtm`, `stm`, `axial` or `axial-qtm`.
     - `moves`: the only moves to use, with their powers, such as `"R,U"` or `["R", "U"]`.
     - `goal`: a partial goal such as `cross`, a mask with `?`, or the `Path` of a file with a mask.
     - `face_order`: the order of the faces in that mask. The default is `URFDLB`.
+    - `neutral`: take the best over all colors, slots and axes.
+    - `after`: a partial solution to go on from, whose round brackets hold moves on the inverse.
+    - `steps`, `switch`: a chain such as `"eo > dr"`, and where it may use the inverse.
     - `auf`: leave a turn of U before and after out of the length.
     - `phases`: a `Pipeline`, a list of phases, or one `Phase`, in place of `moves` and `goal`.
     - `threads`, `memory`: caps. Memory is in bytes, or text such as `"512MB"`.
@@ -66,6 +70,10 @@ class Solver(Stored):
         moves: str | Iterable[str | Alg] | None = None,
         goal: FilePath | None = None,
         face_order: str | None = None,
+        neutral: bool = False,
+        after: str | Alg | None = None,
+        steps: str | None = None,
+        switch: str | None = None,
         auf: bool = False,
         phases: PhasesLike | None = None,
         threads: int | None = None,
@@ -80,6 +88,14 @@ class Solver(Stored):
             "auf": bool(auf),
             "phases": _phases.fields(phases),
         }
+        added = {
+            "neutral": bool(neutral) or None,
+            "after": None if after is None else str(after),
+            "steps": steps,
+            "switch": switch,
+        }
+        # A pickle without these opens in an earlier release.
+        settings |= {name: value for name, value in added.items() if value is not None}
         self._native = _native.Solver(
             self._puzzle._native, settings, face_order, _folder(cache), self._events
         )

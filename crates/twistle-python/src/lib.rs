@@ -15,6 +15,7 @@ mod puzzle;
 mod random;
 mod row_moves;
 mod solver;
+mod steps;
 mod tables;
 mod wait;
 
@@ -56,6 +57,7 @@ mod _native {
         random::{RandomMoves, RandomStates, scramble_source},
         row_moves::RowMoves,
         solver::{Events, Solver, distances},
+        steps::{check, insert},
         tables::{Table, cached_tables, user_cache},
     };
 

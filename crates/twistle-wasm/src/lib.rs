@@ -27,6 +27,7 @@ mod scan;
 mod solid;
 mod solver;
 mod state;
+mod steps;
 
 fn open(definition: &str) -> Result<twistle::Puzzle, twistle::Error> {
     twistle::Puzzle::from_definition(definition)

@@ -54,7 +54,7 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument_group("solving, as in `twistle solve`").add_argument
     add("-p", "--puzzle", metavar="NAME|FILE", help="the puzzle [default: 3x3x3]")
     add("--optimal", action="store_true", help="find shortest solutions")
-    add("--method", metavar="NAME", help="fast, optimal, thistlethwaite or beginner")
+    add("--method", metavar="NAME", help="as in twistle solve")
     add("--metric", metavar="NAME", help="htm, qtm, stm, axial or axial-qtm")
     add("--moves", metavar="LIST", help="use only these moves, such as R,U,F")
     add("--goal", type=_goal, metavar="NAME|MASK|FILE", help="a partial goal, such as cross")

@@ -22,4 +22,12 @@ export { Puzzle, State } from "./puzzle.js";
 export * from "./scan.js";
 export { Solid, type SolidFace, type SolidSticker, type SolidTurn, type Vector } from "./solid.js";
 export { Solver } from "./solver.js";
+export {
+  type Check,
+  check,
+  type CheckedStage,
+  insert,
+  type Insertion,
+  type Insertions,
+} from "./steps.js";
 export type * from "./types.js";

@@ -88,7 +88,7 @@ export interface SvgOptions {
 /** What it means for a puzzle to be back where it started. */
 export type Sense = "colors" | "any-rotation" | "pieces" | "picture";
 
-export type Method = "fast" | "optimal" | "thistlethwaite" | "beginner";
+export type Method = "fast" | "optimal" | "thistlethwaite" | "beginner" | "cfop" | "roux" | "zz" | "fmc";
 
 /** What counts as one move. */
 export type Metric = "htm" | "qtm" | "stm" | "axial" | "axial-qtm";
@@ -166,6 +166,14 @@ export interface SolverOptions {
   goal?: string;
   /** The order of the faces in a goal's mask. The default is `URFDLB`. */
   faceOrder?: string;
+  /** Takes the best over all colors, slots and axes. The solution then begins with a rotation. */
+  neutral?: boolean;
+  /** A partial solution to go on from. Its round brackets hold moves on the inverse. */
+  after?: string;
+  /** One step of the 3x3x3, or a chain such as `eo > dr > htr > finish`. */
+  steps?: string;
+  /** Where steps may use the inverse: never, wholly on one side, or with one switch in a step. */
+  switch?: "none" | "start" | "any";
   /** Leaves a turn of U before and after (AUF) out of the length. */
   auf?: boolean;
   /** Solves by these phases, in place of `moves` and `goal`. */
@@ -212,6 +220,8 @@ export interface Solution {
   steps: Step[];
   /** The phases of insertions that the fast method chose, for the option `phases`. */
   pipeline?: Pipeline;
+  /** With `neutral`, the rotation that begins it, and on a 3x3x3 the colors that it chooses. */
+  orientation: { rotation: string; down?: string; front?: string } | null;
   /** In an axial metric, the moves grouped as they are made together. */
   turns: string[];
   /** With `all`, the solutions, shortest first. */
