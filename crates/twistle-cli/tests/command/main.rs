@@ -16,6 +16,7 @@ mod phases;
 mod resume;
 mod scramble;
 mod show;
+mod steps;
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};

@@ -11,6 +11,7 @@ mod cache;
 mod cases;
 mod clock;
 mod costs;
+mod cubers;
 mod definitions;
 mod draw;
 mod events;
