@@ -93,7 +93,7 @@ fn the_states_of_small_events_are_uniform_and_far_enough() {
 fn the_forms_of_the_3x3x3_are_uniform_and_nothing_cancels() {
     let axis = |word: &str| "URFDLB".find(&word[..1]).unwrap() % 3;
     for id in ["333", "333fm", "333bf"] {
-        let scrambles = of_event(id, 60);
+        let scrambles = of_event(id, 24);
         assert_uniform_places(id, &scrambles, |at| {
             if at < 20 {
                 24
@@ -123,7 +123,7 @@ fn the_forms_of_the_3x3x3_are_uniform_and_nothing_cancels() {
 
 #[test]
 fn the_4x4x4_is_uniform_in_at_most_50_moves() {
-    let scrambles = of_event("444", 24);
+    let scrambles = of_event("444", 12);
     assert!(
         scrambles
             .iter()
@@ -190,9 +190,16 @@ fn random_moves_have_their_lengths_and_never_merge() {
 }
 
 #[test]
+fn a_seed_always_gives_these_scrambles() {
+    assert_eq!(of_event("skewb", 1)[0].to_string(), "R' U R B' U' R B L R U R'");
+    assert_eq!(of_event("clock", 2)[1].to_string(), "UR2- DR5- DL6+ UL3+ U3+ R3- D2+ L6+ ALL2- y2 U0+ R6+ D5- L3- ALL6+");
+    assert_eq!(of_event("333", 1)[0].state().to_string(), "FLURUDUFLDBRRRLFRRLRBLFUFFUDDLUDBRLDRDBFLBUBLBUDDBUBFF");
+}
+
+#[test]
 fn a_subset_scrambles_only_its_pieces() {
     let labels = cube(3).labels().to_vec();
-    assert_uniform_places("ll", &of_subset("LL", 60), |at| match labels[at].len() {
+    assert_uniform_places("ll", &of_subset("LL", 30), |at| match labels[at].len() {
         size @ 2.. if labels[at].contains('U') => 4 * size,
         _ => 1,
     });

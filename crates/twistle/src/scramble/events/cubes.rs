@@ -60,7 +60,8 @@ fn between(
     rng: &mut SeededRng,
     limits: &Limits,
 ) -> Result<Vec<Move>, Error> {
-    let puzzle = start.puzzle();
+    const TRIES: usize = 4;
+    let (puzzle, mut tries) = (start.puzzle(), 0);
     // An end that has been barred is then chosen at random, and the search goes on from there.
     let mut ends = [Vec::new(), Vec::new()];
     loop {
@@ -74,8 +75,21 @@ fn between(
         let axes = [moves.first(), moves.last()].map(|step| step.and_then(axis));
         let clashes = |at: &usize| barred[*at].is_some() && axes[*at] == barred[*at];
         let Some(at) = (0..2).find(clashes) else { return Ok(moves) };
-        let face = barred[at].unwrap_or_default() + [1, 2, 4, 5][rng.below(4)];
-        ends[at] = vec![Move::new(FACES[face % 6], [1, 2, -1][rng.below(3)])];
+        // A short solution may be found again from every neighbor. A wide turn never cancels a face
+        // turn, so it may follow one all the same. Any other end grows until it is out of reach.
+        tries += 1;
+        if barred[0].is_none() && tries > TRIES {
+            return Ok(moves);
+        }
+        let mut last = barred[at].unwrap_or_default();
+        let turn = |_| {
+            last = (last + [1, 2, 4, 5][rng.below(4)]) % 6;
+            Move::new(FACES[last], [1, 2, -1][rng.below(3)])
+        };
+        ends[at] = (0..=tries / (TRIES + 1)).map(turn).collect();
+        if at == 1 {
+            ends[at].reverse();
+        }
     }
 }
 

@@ -122,7 +122,9 @@ impl Levels {
         }
         let more = states + self.numbers.len() / 8;
         let bytes = (more * (self.width * size_of::<Cell>() + TABLE_BYTES)) as u64;
-        let fits = bytes <= context.memory.free()
+        // A perimeter leaves room for the fast method, which may be needed after it.
+        let spare = if self.is_backward { (context.memory.limit / 2).min(512 << 20) } else { 0 };
+        let fits = bytes + spare <= context.memory.free()
             && self.numbers.len() + more < u32::MAX as usize
             && self.cells.try_reserve_exact(more * self.width).is_ok();
         if fits {
