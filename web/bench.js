@@ -1,12 +1,16 @@
-// Measures the built page in Chromium: the time from navigation to the first solution, and the
-// longest that the page's thread is held up during half a minute of an optimal search.
+// Measures the built page in Chromium: the time from navigation to the first solution, the longest
+// that the page's thread is held up during half a minute of an optimal search, and the frames a
+// second of the scanner's overlay on a camera that gives 30.
 
 import { chromium } from "@playwright/test";
 import { init, Puzzle } from "twistle";
 import { preview } from "vite";
 
+import { installCamera } from "./tests/camera.js";
+
 const RUNS = 15;
 const SEARCH_TIME = 30_000;
+const FILM_TIME = 5000;
 
 await init();
 // The preview server would compress each file anew, on the cores that the browser needs.
@@ -19,10 +23,7 @@ const server = await preview({
     { name: "plain", configurePreviewServer: (it) => void it.middlewares.use(uncompressed) },
   ],
 });
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  args: ["--enable-unsafe-swiftshader"],
-});
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 
 async function open(seed) {
   const page = await browser.newPage();
@@ -56,6 +57,7 @@ times.sort((a, b) => a - b);
 console.log(`first solution: median ${times[RUNS >> 1]} ms, of ${times.join(", ")}`);
 
 const { page } = await open(0);
+await page.getByRole("button", { name: "Solve anew" }).click();
 await page.getByText("Optimal", { exact: true }).click();
 await page.getByRole("button", { name: "Find a solution" }).click();
 const stall = await page.evaluate(async (time) => {
@@ -69,6 +71,29 @@ const stall = await page.evaluate(async (time) => {
   return Math.round(stall);
 }, SEARCH_TIME);
 console.log(`longest stall of the page during an optimal search: ${stall} ms`);
+
+await page.close();
+
+for (const size of [3, 7]) {
+  const page = await browser.newPage({ viewport: { width: 375, height: 667 } });
+  await page.addInitScript(installCamera);
+  await page.goto(server.resolvedUrls.local[0]);
+  const names = ["white", "red", "green", "yellow", "orange", "blue"];
+  const face = Array.from({ length: size * size }, (_, at) => names[(5 * at + (at >> 2)) % 6]);
+  await page.evaluate((face) => globalThis.showFace(face), face);
+  await page.getByRole("button", { name: "Scan it" }).click();
+  await page.locator(".overlay polygon").first().waitFor();
+  // The face never rests, so each frame that is scanned moves the outlines.
+  const frames = await page.locator(".overlay").evaluate(async (overlay, time) => {
+    let frames = 0;
+    const changes = { attributeFilter: ["points"], subtree: true };
+    new globalThis.MutationObserver(() => frames++).observe(overlay, changes);
+    await new Promise((resolve) => setTimeout(resolve, time));
+    return frames;
+  }, FILM_TIME);
+  console.log(`overlay on ${size} layers: ${(1000 * frames) / FILM_TIME} frames a second`);
+  await page.close();
+}
 
 await browser.close();
 await server.close();

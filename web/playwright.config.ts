@@ -4,25 +4,48 @@ import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
 const PORT = 4317;
+const WEBKIT = "webkit.spec.ts";
 const folders = (process.env.PATH ?? "").split(delimiter);
-const installed = folders.map((folder) => join(folder, "chromium")).find(existsSync);
+export const find = (...names: string[]): string | undefined =>
+  names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+
+const chromium = process.env.CHROMIUM ?? find("chromium");
+const firefox = process.env.FIREFOX ?? find("firefox", "firefox-esr");
 
 export default defineConfig({
   testDir: "tests",
-  workers: 1,
-  timeout: 120_000,
+  workers: 2,
+  fullyParallel: true,
+  timeout: 180_000,
   expect: { timeout: 30_000 },
   forbidOnly: true,
   reporter: "list",
   use: {
     baseURL: `http://localhost:${PORT}`,
-    viewport: { width: 1000, height: 700 },
-    // Without a graphics card each frame is costly, so only the tests of motion have any.
+    // A phone, unless a test says otherwise.
+    viewport: { width: 375, height: 667 },
+    hasTouch: true,
+    actionTimeout: 30_000,
+    // Only the tests of motion wait for any.
     contextOptions: { reducedMotion: "reduce" },
-    launchOptions: {
-      executablePath: process.env.CHROMIUM ?? installed,
-      args: ["--enable-unsafe-swiftshader"],
-    },
   },
+  projects: [
+    { name: "webkit", testMatch: WEBKIT },
+    { name: "chromium", testIgnore: WEBKIT, use: { launchOptions: { executablePath: chromium } } },
+    {
+      name: "firefox",
+      testIgnore: WEBKIT,
+      grepInvert: /@once/,
+      use: {
+        browserName: "firefox",
+        // This channel drives an ordinary Firefox, through WebDriver BiDi.
+        channel: "moz-firefox",
+        launchOptions: {
+          executablePath: firefox,
+          firefoxUserPrefs: { "ui.prefersReducedMotion": 1 },
+        },
+      },
+    },
+  ],
   webServer: { command: `vite preview --port ${PORT} --strictPort`, port: PORT },
 });

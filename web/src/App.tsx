@@ -1,26 +1,30 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { TwistleError } from "twistle";
 
+import { choosePuzzle } from "./commands";
 import { onKey } from "./keys";
 import { type View, VIEWS } from "./link";
 import { Moves } from "./panels/Moves";
 import { Paint } from "./panels/Paint";
 import { Play } from "./panels/Play";
+import { Scan } from "./panels/Scan";
 import { Solve } from "./panels/Solve";
 import { Squares } from "./panels/Squares";
-import { start } from "./position";
-import { address, linkFaults, replace, view } from "./scene";
+import { puzzle } from "./position";
+import { MAGIC_SQUARES, shownNames, titleOf } from "./puzzles";
+import { address, replace, view } from "./scene";
 import { hasLetters, isDark, toggleLetters, toggleTheme } from "./settings";
-import { BoardShowcase, CubeShowcase } from "./Showcase";
-import { Icon, IconButton } from "./widgets/Icon";
+import { BoardShowcase, ModelShowcase } from "./Showcase";
+import { IconButton } from "./widgets/Icon";
+import { Viewfinder } from "./widgets/Viewfinder";
 
 const PANELS: Record<View, () => JSX.Element> = {
   play: Play,
-  moves: Moves,
+  scan: Scan,
   paint: Paint,
   solve: Solve,
+  moves: Moves,
   squares: Squares,
 };
 
@@ -37,10 +41,28 @@ function Share(): JSX.Element {
     }
   }
   return (
-    <button class="share" aria-live="polite" onClick={() => void share()}>
-      <Icon name="link" />
-      {isCopied.value ? "Copied" : "Copy link"}
-    </button>
+    <>
+      <IconButton icon="link" label="Copy link" onClick={() => void share()} />
+      <p class="tag toast" aria-live="polite">
+        {isCopied.value && "Link copied"}
+      </p>
+    </>
+  );
+}
+
+function PuzzleMenu(): JSX.Element {
+  return (
+    <select
+      aria-label="Puzzle"
+      value={view.value === "squares" ? MAGIC_SQUARES : puzzle.value.name}
+      onChange={(event) => choosePuzzle(event.currentTarget.value)}
+    >
+      {[...shownNames(), MAGIC_SQUARES].map((name) => (
+        <option key={name} value={name}>
+          {titleOf(name)}
+        </option>
+      ))}
+    </select>
   );
 }
 
@@ -70,18 +92,6 @@ function Tabs(): JSX.Element {
   );
 }
 
-function LinkFaults(): JSX.Element | null {
-  const faults = [...linkFaults.value];
-  if (start.value instanceof TwistleError) {
-    faults.push(`The link's state is refused, so a solved cube stands in: ${start.value.message}.`);
-  }
-  return faults.length ? (
-    <p class="verdict bad" role="alert">
-      {faults.join(" ")}
-    </p>
-  ) : null;
-}
-
 export function App(): JSX.Element {
   useLayoutEffect(() => addEventListener("keydown", onKey), []);
   const Panel = PANELS[view.value];
@@ -90,7 +100,7 @@ export function App(): JSX.Element {
       <header>
         <img src="icon.svg" alt="" width={28} height={28} />
         <h1>twistle</h1>
-        <p>Turn it, paint it, solve it.</p>
+        <PuzzleMenu />
         <IconButton
           icon="letters"
           label="Letters on stickers"
@@ -100,16 +110,12 @@ export function App(): JSX.Element {
         <IconButton icon="moon" label="Dark theme" isPressed={isDark()} onClick={toggleTheme} />
         <Share />
       </header>
-      <main>
-        <CubeShowcase />
+      <main data-view={view.value}>
+        <ModelShowcase />
         {view.value === "squares" && <BoardShowcase />}
-        <div class="sheet">
-          <Tabs />
-          <div key={view.value} class="panel" role="tabpanel" aria-labelledby={`tab-${view.value}`}>
-            <LinkFaults />
-            <Panel />
-          </div>
-        </div>
+        {view.value === "scan" && <Viewfinder />}
+        <Tabs />
+        <Panel />
       </main>
     </>
   );

@@ -1,10 +1,12 @@
 /** The keys that work anywhere outside a text field. */
 
-import { slide, turn } from "./position";
+import { flat, slide, turn } from "./position";
 import { redo, undo, view } from "./scene";
 
-/** A digit waits for the letter of its move, as in `2R`. */
-let layer = "";
+/** How long a digit waits for the letter of its move, as in `2R`. */
+const PATIENCE = 1500;
+
+let digit = { key: "", time: 0 };
 
 function shortcut(event: KeyboardEvent, key: string): (() => void) | undefined {
   if (event.ctrlKey || event.metaKey) {
@@ -14,11 +16,12 @@ function shortcut(event: KeyboardEvent, key: string): (() => void) | undefined {
   if (view.peek() === "squares") {
     return /^[abc]$/.test(key) ? () => slide(key.toUpperCase()) : undefined;
   }
-  if (view.peek() === "paint") return undefined;
-  if (/^[2-7]$/.test(key)) return () => (layer = key);
+  if (flat.peek() || view.peek() === "paint" || view.peek() === "scan") return undefined;
+  if (/^[2-7]$/.test(key)) return () => (digit = { key, time: performance.now() });
   if (!/^[urfdlbmesxyz]$/.test(key)) return undefined;
+  const layer = performance.now() - digit.time < PATIENCE ? digit.key : "";
   const move = layer + ("xyz".includes(key) ? key : key.toUpperCase());
-  layer = "";
+  digit.key = "";
   return () => turn(event.shiftKey ? `${move}'` : move);
 }
 

@@ -1,12 +1,12 @@
 /** Loads the engine, and then the page, whose modules use it as they start. */
 
 import { h, render } from "preact";
-import { init } from "twistle";
 
-import { warmUp } from "./solver/client";
+import { loadSmallModule, warmUp } from "./workers/solvers";
 
 try {
-  await warmUp(init());
+  warmUp();
+  await loadSmallModule();
   const { App } = await import("./App");
   const root = document.getElementById("app") ?? document.body;
   root.replaceChildren();

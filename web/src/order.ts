@@ -2,23 +2,26 @@
 
 import { batch, computed, signal } from "@preact/signals";
 
-import { cube, position } from "./position";
+import { attempt, orElse } from "./attempt";
+import { position, puzzle } from "./position";
 import { pace } from "./playback";
 import { record, revision, scene, view } from "./scene";
 import { prefersStillness } from "./settings";
 
 const valid = computed(() => position.value.valid);
-export const explanation = computed(() => cube.value.explainOrder(valid.value));
+/** From a scramble, the start is sure to be back only when identical pieces are home too. */
+export const sense = computed(() => (position.value.start.isSolved ? "colors" : "pieces"));
+/** It is an error if the puzzle's shape blocks a repeat. */
+export const explanation = computed(() =>
+  attempt(() => puzzle.value.explainOrder(valid.value, sense.value)),
+);
+const known = computed(() => orElse(explanation.value, { order: 1n, cycles: [] }));
 /** Leaves out the cycles that nobody can see, such as a plain center that spins. */
-export const cycles = computed(() => explanation.value.cycles.filter((cycle) => cycle.repeats > 1));
+export const cycles = computed(() => known.value.cycles.filter((cycle) => cycle.repeats > 1));
 /** The one cycle to highlight, or none for all. */
 export const chosenCycle = signal<number | undefined>(undefined);
 
-/** The repeats that bring the start back. From a scramble, identical pieces must go home too. */
-export const period = computed(() => {
-  const sense = position.value.start.isSolved ? "colors" : "pieces";
-  return Number(cube.value.order(valid.value, sense));
-});
+export const period = computed(() => Number(known.value.order));
 
 export const isRepeating = signal(false);
 let timer: number | undefined;

@@ -1,43 +1,21 @@
-/** A search, the solution that it found, and the place in that solution. */
+/** Stepping through a solution, and playing it. */
 
 import { batch, signal } from "@preact/signals";
-import type { Solution, SolveEvent } from "twistle";
 
-import type { Scene, View } from "./link";
+import { course, hasStrayed, played, sceneAt, setPlace } from "./guide";
 import { record, revision, view } from "./scene";
-import { cancelSolve, solveInWorker } from "./solver/client";
-import type { Request } from "./solver/worker";
-import { split } from "./words";
+import { stageEndingAt } from "./stages";
 
-export interface Playback {
-  solution: Solution;
-  moves: string[];
-  /** Gives the scene after some of the moves. */
-  sequel: (moves: string[]) => Partial<Scene>;
-}
+/** Long enough to see a move's arrow, and to make the move. */
+const MOVE_TIME = 1400;
+const SLIDE_TIME = 500;
+const SLOWEST_TURN = 600;
 
-/** A solve, which belongs to the view that asked for it. */
-export type Job = { view: View } & (
-  | { stage: "searching"; since: number; event?: SolveEvent }
-  | { stage: "ended"; message: string }
-  | { stage: "solved"; playback: Playback }
-);
-
-const MOVE_TIME = 480;
-
-export const job = signal<Job | undefined>(undefined);
-/** How many of the solution's moves have been made. */
-export const played = signal(0);
 export const isPlaying = signal(false);
 export const speed = signal(1);
 /** The milliseconds that a turn takes while something plays by itself. */
 export const pace = signal<number | undefined>(undefined);
 let timer: number | undefined;
-
-function playback(): Playback | undefined {
-  const present = job.peek();
-  return present?.stage === "solved" ? present.playback : undefined;
-}
 
 export function pause(): void {
   clearTimeout(timer);
@@ -45,65 +23,39 @@ export function pause(): void {
   isPlaying.value = false;
 }
 
-function show(count: number): void {
-  const present = playback();
+function show(count: number, run?: unknown): void {
+  const present = course.peek();
   if (!present || count < 0 || count > present.moves.length) return;
   batch(() => {
-    played.value = count;
-    record(present.sequel(present.moves.slice(0, count)), present);
+    setPlace(count);
+    record(sceneAt(present, present.moves.slice(0, count)), run);
   });
 }
 
-export function seek(count: number): void {
+export function seek(count: number, run?: unknown): void {
   pause();
-  show(count);
+  show(count, run);
 }
 
+/** A puzzle that has left the solution first returns to its place there. */
+export function step(moves: 1 | -1): void {
+  seek(played.peek() + (hasStrayed.peek() ? 0 : moves));
+}
+
+/** Plays to the end of the stage, so that the user can compare the puzzle with its goal. */
 export function play(): void {
-  const length = playback()?.moves.length ?? 0;
-  if (played.peek() === length) seek(0);
+  const length = course.peek()?.moves.length ?? 0;
+  if (!length) return;
+  if (played.peek() === length || hasStrayed.peek()) seek(played.peek() % length);
   const next = (): void => {
-    const time = MOVE_TIME / speed.peek();
-    pace.value = 0.75 * time;
+    const time = (view.peek() === "squares" ? SLIDE_TIME : MOVE_TIME) / speed.peek();
+    pace.value = Math.min(0.4 * time, SLOWEST_TURN);
     show(played.peek() + 1);
-    if (played.peek() < length) timer = window.setTimeout(next, time);
-    else pause();
+    if (played.peek() === length || stageEndingAt(played.peek())) pause();
+    else timer = window.setTimeout(next, time);
   };
   isPlaying.value = true;
   next();
 }
 
-function forget(): void {
-  pause();
-  cancelSolve();
-  job.value = undefined;
-}
-
-export function solve(request: Request, sequel: Playback["sequel"], then?: () => void): void {
-  forget();
-  const asked = { view: view.peek(), since: performance.now() };
-  job.value = { ...asked, stage: "searching" };
-  solveInWorker(request, (reply) => {
-    if (reply.kind === "event") job.value = { ...asked, stage: "searching", event: reply.event };
-    else if (reply.kind === "error")
-      job.value = { ...asked, stage: "ended", message: reply.message };
-    else {
-      const moves = split(reply.solution.moves);
-      played.value = 0;
-      job.value = { ...asked, stage: "solved", playback: { ...reply, moves, sequel } };
-      if (view.peek() === asked.view) then?.();
-    }
-  });
-}
-
-export function stop(): void {
-  const present = job.peek();
-  if (present?.stage !== "searching") return;
-  cancelSolve();
-  const bound = present.event?.kind === "search" ? present.event.lowerBound : 0;
-  const proved = bound > 1 ? ` It takes at least ${bound} moves.` : "";
-  job.value = { view: present.view, stage: "ended", message: `Stopped.${proved}` };
-}
-
-revision.subscribe(forget);
-view.subscribe(pause);
+for (const cause of [revision, view]) cause.subscribe(pause);

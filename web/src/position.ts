@@ -3,7 +3,10 @@
 import { computed } from "@preact/signals";
 import { Puzzle, type State, TwistleError } from "twistle";
 
-import { cubeName, type Scene } from "./link";
+import { attempt, orElse } from "./attempt";
+import { FLAT_KINDS } from "./flat/kinds";
+import { type Scene, START } from "./link";
+import { MAGIC_SQUARES, modelOf, puzzleOf, textOf } from "./puzzles";
 import { edit, scene } from "./scene";
 import { split } from "./words";
 
@@ -18,20 +21,6 @@ export interface Position {
   /** Those moves one by one, unless there are too many. */
   moves?: string[];
   error?: TwistleError;
-}
-
-/** Returns what `work` returns, or the library's reason for refusing it. */
-export function attempt<T>(work: () => T): T | TwistleError {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof TwistleError) return error;
-    throw error;
-  }
-}
-
-export function orElse<T, U>(result: T | TwistleError, fallback: U): T | U {
-  return result instanceof TwistleError ? fallback : result;
 }
 
 /** Does as much of `text` as can be read, so that a half-typed move leaves the rest in sight. */
@@ -50,51 +39,79 @@ function follow(start: State, text: string, repeat = 1): Position {
   return { start, state, valid: text, moves };
 }
 
-const part = <K extends keyof Scene>(key: K): { readonly value: Scene[K] } =>
+export const part = <K extends keyof Scene>(key: K): { readonly value: Scene[K] } =>
   computed(() => scene.value[key]);
+const [name, colorsText] = [part("puzzle"), part("colors")];
 const [startText, movesText, repeat] = [part("state"), part("moves"), part("repeat")];
 const [squaresText, targetText] = [part("squares"), part("target")];
 
-export const size = part("size");
-export const cube = computed(() => new Puzzle(cubeName(size.value)));
+export const puzzle = computed(() => puzzleOf(name.value));
+/** What is particular to the puzzle, if it has no 3D model. */
+export const flat = computed(() => FLAT_KINDS[name.value]);
+/** While the puzzle is flat this is the usual cube's, and is not shown. */
+export const model = computed(() => modelOf(flat.value ? START.puzzle : name.value));
+/** The name of each face's color. */
+export const scheme = computed(() =>
+  colorsText.value ? colorsText.value.split(" ") : model.value.colors,
+);
 /** Only a link can give a state that the library refuses. */
-export const start = computed(() => attempt(() => cube.value.state(startText.value)));
+export const start = computed(() => attempt(() => puzzle.value.state(startText.value)));
 export const position = computed(() =>
-  follow(orElse(start.value, cube.value.solved), movesText.value, repeat.value),
+  follow(orElse(start.value, puzzle.value.solved), movesText.value, repeat.value),
 );
 
-export const magicSquares = new Puzzle("magic-squares");
+export const magicSquares = new Puzzle(MAGIC_SQUARES);
 export const board = computed(() => follow(magicSquares.solved, squaresText.value));
 export const target = computed(() => attempt(() => magicSquares.state(targetText.value)));
 
-const joined = (...parts: string[]): string => parts.filter(Boolean).join(" ");
-
-/** Returns a function that gives the scene after some more moves on the present cube. */
-export function cubeSequel(): (moves: string[]) => Partial<Scene> {
-  const { state, moves, repeat } = scene.peek();
-  const now = position.peek();
-  // The text cannot go on after a mistake or inside a comment. Its state becomes the start instead.
-  const probe = follow(now.start, joined(moves, "R"));
-  const goesOn = !now.error && !probe.error && probe.state.equals(now.state.apply("R"));
-  const base =
-    goesOn && repeat === 1 && !(start.peek() instanceof TwistleError)
-      ? { state, moves: moves.trimEnd() }
-      : { state: now.state.equals(cube.peek().solved) ? "" : now.state.toString(), moves: "" };
-  return (more) => ({ state: base.state, moves: joined(base.moves, ...more), repeat: 1 });
+/** Where more moves go in the text of those so far, and the state that the text starts from. */
+export interface Sequel {
+  state: string;
+  before: string;
+  after: string;
 }
 
-/** Returns a function that gives the scene after some more moves on the present board. */
-export function boardSequel(): (moves: string[]) => Partial<Scene> {
+export function textWith({ before, after }: Sequel, moves: string[]): string {
+  const text = [before, ...moves, after].filter(Boolean).join(" ");
+  return text.replaceAll("\n ", "\n");
+}
+
+/** Finds the place for more moves that keeps all that was typed. */
+export function sequel(): Sequel {
+  const [{ state, moves, repeat }, now] = [scene.peek(), position.peek()];
+  const [valid, after] = [now.valid.trimEnd(), moves.slice(now.valid.length).trim()];
+  // A comment runs to the end of its line, and the moves after a mistake are not made.
+  const ways = [valid, `${valid}\n`].map((text) => (repeat === 1 ? text : `(${text})${repeat}`));
+  const probe = flat.peek()?.pad[0]?.[0] ?? model.peek().solid.turns[0]!.name;
+  const goesOn = (it: Sequel): boolean =>
+    follow(now.start, textWith(it, [probe])).state.equals(now.state.apply(probe));
+  const from = start.peek() instanceof TwistleError ? "" : state;
+  const found = ways.map((before) => ({ state: from, before, after })).find(goesOn);
+  if (found) return found;
+  // Text such as a link takes no more moves, so it stays as a comment.
+  const comment = moves.trim().replace(/^/gm, "// ");
+  return { state: textOf(now.state), before: `${comment}\n`, after: "" };
+}
+
+export function boardSequel(): Sequel {
   const { moves, valid } = board.peek();
-  return (more) => ({ squares: joined(moves?.join(" ") ?? `${valid}\n`, ...more) });
+  return { state: "", before: moves?.join(" ") ?? `${valid}\n`, after: "" };
 }
 
-/** Makes a move on the cube, if the cube has it. */
+export const sceneAfter = (it: Sequel, moves: string[]): Partial<Scene> => ({
+  state: it.state,
+  moves: textWith(it, moves),
+  repeat: 1,
+});
+
+/** Tells whether the puzzle has a move, and its shape allows it. */
+export const canTurn = (move: string): boolean =>
+  !(attempt(() => position.value.state.apply(move)) instanceof TwistleError);
+
 export function turn(move: string): void {
-  if (attempt(() => cube.peek().motion(move)) instanceof TwistleError) return;
-  edit(cubeSequel()([move]));
+  if (canTurn(move)) edit(sceneAfter(sequel(), [move]));
 }
 
 export function slide(move: string): void {
-  edit(boardSequel()([move]));
+  edit({ squares: textWith(boardSequel(), [move]) });
 }

@@ -2,18 +2,19 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 
+import { addressOf, firstLink, onNavigation, pushLink, showLink } from "./address";
 import { readLink, type Scene, writeLink } from "./link";
 
 const MOST_UNDOS = 1000;
-/** Browsers refuse a page that rewrites its address many times a second. */
-const ADDRESS_DELAY = 250;
 
-const opened = readLink(location.hash);
+const opened = readLink(firstLink());
 export const scene = signal(opened.scene);
 /** What was wrong with the link that was opened. */
 export const linkFaults = signal(opened.faults);
-/** Counts the user's changes. Each one outdates a search, a solution or a run of repeats. */
+/** Counts the user's changes. Each one ends a search, a playback or a run of repeats. */
 export const revision = signal(0);
+/** Whether the scene is still that of the link. */
+export const isAsLinked = signal(true);
 export const view = computed(() => scene.value.view);
 
 const past = signal<Scene[]>([]);
@@ -44,6 +45,7 @@ export function edit(change: Partial<Scene>, run?: unknown): void {
   batch(() => {
     revision.value++;
     linkFaults.value = [];
+    isAsLinked.value = false;
     record(change, run);
   });
 }
@@ -65,23 +67,29 @@ function travel(from: typeof past, to: typeof past): void {
 export const undo = (): void => travel(past, future);
 export const redo = (): void => travel(future, past);
 
-export function address(): string {
-  const url = new URL(location.href);
-  url.hash = writeLink(scene.peek());
-  return url.href;
-}
+export const address = (): string => addressOf(writeLink(scene.peek()));
 
-let pendingWrite: number | undefined;
+/** The scene that the address stands for. A bad link stays there until something changes. */
+let addressed = opened.scene;
 effect(() => {
-  if (scene.value === opened.scene && !future.peek().length) return;
-  pendingWrite ??= window.setTimeout(() => {
-    pendingWrite = undefined;
-    history.replaceState(null, "", address());
-  }, ADDRESS_DELAY);
+  const [before, now] = [addressed, scene.value];
+  addressed = now;
+  if (now.view !== before.view) pushLink(writeLink(now));
+  else if (now !== before) showLink(writeLink(now));
 });
 
-addEventListener("hashchange", (event) => {
-  const link = readLink(new URL(event.newURL).hash);
-  edit(link.scene);
-  linkFaults.value = link.faults;
+onNavigation((hash, isOtherLink) => {
+  const link = readLink(hash);
+  batch(() => {
+    if (isOtherLink) {
+      edit(link.scene);
+      linkFaults.value = link.faults;
+      isAsLinked.value = true;
+    } else {
+      // Back and Forward change the view. The puzzle stays as it is in the user's hand.
+      replace({ view: link.scene.view });
+      showLink(writeLink(scene.peek()));
+    }
+    addressed = scene.peek();
+  });
 });

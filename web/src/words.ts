@@ -11,3 +11,5 @@ export function sentence(message: string): string {
   const kept = message.replace(/; [^;]* --[a-z][^;]*$/, "");
   return kept.charAt(0).toUpperCase() + kept.slice(1) + (/[.?]$/.test(kept) ? "" : ".");
 }
+
+export const listed = (items: string[]): string => new Intl.ListFormat("en").format(items);

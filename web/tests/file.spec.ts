@@ -10,7 +10,9 @@ test("a scramble is chosen from an opened or a pasted file", async ({ page }) =>
   await page.getByLabel("Open a file").setInputFiles({ name: "a.tsv", mimeType: "", buffer });
   const items = page.getByRole("list", { name: "Scrambles in the file" }).getByRole("button");
   await expect(items).toHaveText(["line 2R U", "line 3F R", "line 4U b", "line 5<b>R</b>"]);
-  await expect(items.nth(2)).toBeDisabled();
+  await expect(items.nth(3)).toBeDisabled();
+  await items.nth(2).click();
+  await expectShown(page, new Puzzle("pyraminx").state("U b"));
   await items.nth(1).click();
   await expectShown(page, new Puzzle("2x2x2").state("F R"));
   await items.nth(0).click();

@@ -1,108 +1,94 @@
-import type { Page } from "@playwright/test";
+import { Puzzle } from "twistle";
 
-import { colorOf } from "../src/colors";
-import { badge, button, cube, expect, expectShown, link, test } from "./page";
+import { badge, button, caption, cube, expect, expectShown, link, model, tap } from "./page";
+import { place, solve, test } from "./page";
 
-const stickers = (page: Page) => page.getByRole("group", { name: "Net" }).getByRole("button");
-
-test("a painted cube is solved and played to the end", async ({ page }) => {
-  const state = cube.randomState(11);
-  const colors = [...state.toString()].map(colorOf);
-  await page.goto("/");
-  await button(page, "Paint your cube").click();
-  // The top face is painted with the brush, and the rest from the keyboard.
-  for (const [index, { name }] of colors.slice(0, 9).entries()) {
-    await button(page, name).click();
-    await stickers(page).nth(index).click();
+test("a solution says how to hold the cube, and shows each move", async ({ page }) => {
+  await solve(page, cube.state("z F2 U' R"));
+  await expect(caption(page)).toContainText("Hold the orange center on top, green in front");
+  await expectShown(page, cube.state("z F2 U' R"));
+  // Only an arrow is this dark.
+  const arrowPixels = () =>
+    model(page).evaluate((canvas: HTMLCanvasElement) => {
+      const { data } = canvas.getContext("2d")!.getImageData(0, 0, canvas.width, canvas.height);
+      return new Uint32Array(data.buffer).filter((pixel) => pixel === 0xff111111).length;
+    });
+  for (const words of [
+    "Turn the right face down R'",
+    "Turn the top face to the left U",
+    "Turn the front face half way round F2",
+  ]) {
+    await expect(caption(page)).toContainText(words);
+    expect(await arrowPixels()).toBeGreaterThan(100);
+    await tap(button(page, "Step forward"));
   }
-  await expect(page.getByText("40 stickers to go")).toBeVisible();
-  await expect(button(page, "Solve this cube")).toBeDisabled();
-  await stickers(page).nth(9).focus();
-  for (const { letter } of colors.slice(9)) await page.keyboard.press(letter.toLowerCase());
-  await expectShown(page, state);
+  await expectShown(page, cube.state("z"));
+  expect(await arrowPixels()).toBe(0);
+  await expect(badge(page)).toHaveText("Solved");
+});
 
-  await button(page, "Solve this cube").click();
-  await button(page, "Find a solution").click();
-  await button(page, "Step forward").click();
-  const moves = await page
-    .getByRole("list", { name: "Solution" })
-    .getByRole("button")
-    .allInnerTexts();
-  expect(moves.length).toBeLessThanOrEqual(20);
-  await expectShown(page, state.apply(moves[0] ?? ""));
+test("the beginner's method pictures each stage's goal, and pauses there", async ({ page }) => {
+  await solve(page, cube.randomState(12), "Beginner");
+  const stage = page.locator(".steps > li").first();
+  await expect(stage.getByRole("img", { name: "The goal" })).toHaveCount(2);
+  await expect(stage.locator(".step").first()).toContainText(/yellow-(green|red|blue|orange)/);
+  const length = await stage.getByRole("button").count();
   await page.getByLabel("Speed").selectOption("4");
-  await button(page, "Play the solution").click();
-  await expectShown(page, cube.solved);
+  await tap(stage.getByRole("button").nth(length - 2));
+  await tap(button(page, "Play the solution"));
+  await expect(caption(page)).toContainText("Done: cross");
+  await expect(button(page, "Play the solution")).toBeVisible();
+  await expect(place(page)).toHaveText(new RegExp(`^${length} /`));
+  await tap(button(page, "To the end"));
   await expect(badge(page)).toHaveText("Solved");
 
-  await button(page, "Undo").click();
-  await expectShown(page, state);
+  await page.keyboard.press("r");
+  await expect(button(page, "Find a solution")).toBeVisible();
 });
 
-test("a bad cube has its stickers marked, until it is mended", async ({ page }) => {
-  const paint = "UUUUUUUFURRRRRRRRRFUFFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB";
-  await page.goto(link({ view: "paint", paint }));
-  await expect(page.getByText("The edge at UF is flipped")).toBeVisible();
-  await expect(page.getByRole("button", { name: "at fault" })).toHaveCount(2);
-  await expect(button(page, "Solve this cube")).toBeDisabled();
-  await button(page, "Top 8: green, at fault").press("w");
-  await expect(page.getByText("10 white and 8 green")).toBeVisible();
-  await button(page, "Front 2: white, at fault").press("g");
-  await expect(page.getByText("This is a real cube")).toBeVisible();
-});
-
-test("the step methods explain themselves", async ({ page }) => {
-  await page.goto(link({ view: "solve", state: cube.randomState(12).toString() }));
-  for (const [method, stage] of [
-    ["Thistlethwaite", "orient edges"],
-    ["Beginner", "middle edges"],
-  ] as const) {
-    await page.getByText(method, { exact: true }).click();
-    await button(page, "Find a solution").click();
-    await expect(page.getByRole("heading", { name: stage })).toBeVisible();
-    await button(page, "To the end").click();
+for (const [method, stage] of [
+  ["Thistlethwaite", "orient edges"],
+  ["CFOP", "cross"],
+  ["Roux", "first block"],
+  ["ZZ", "eoline"],
+  ["FMC", "eo"],
+] as const) {
+  test(`${method} is shown by its steps`, { tag: "@once" }, async ({ page }) => {
+    await solve(page, cube.randomState(12), method);
+    await expect(page.getByRole("tabpanel")).toContainText(stage, { ignoreCase: true });
+    await tap(button(page, "To the end"));
     await expect(badge(page)).toHaveText("Solved");
-    await button(page, "To the start").click();
-    await expectShown(page, cube.randomState(12));
-  }
-});
+  });
+}
 
 test("an optimal search shows progress, leaves the page alive, and stops", async ({ page }) => {
   await page.goto(link({ view: "solve", state: cube.randomState(13).toString() }));
-  await page.getByText("Optimal", { exact: true }).click();
-  await button(page, "Find a solution").click();
+  await tap(page.getByText("Optimal", { exact: true }));
+  await tap(button(page, "Find a solution"));
   await expect(page.getByText(/Trying \d+ moves|Building a table/)).toBeVisible();
-  await button(page, "Letters on stickers").click();
+  await tap(button(page, "Letters on stickers"));
   await expect(button(page, "Letters on stickers")).toHaveAttribute("aria-pressed", "true");
-  await button(page, "Stop").click();
+  await tap(button(page, "Stop"));
   await expect(page.getByText("Stopped")).toBeVisible();
-  await expect.poll(() => page.workers().length).toBe(0);
 
-  await page.goto(link({ view: "solve", moves: "(R U)104" }));
-  await button(page, "Find a solution").click();
+  await solve(page, cube.state("(R U)104"));
   await expect(page.getByRole("heading", { name: "2 moves proved shortest" })).toBeVisible();
 });
 
-test("a scrambled 2x2x2 is solved optimally", async ({ page }) => {
-  await page.goto(link({ view: "solve" }));
-  await page.getByLabel("Cube size").selectOption("2");
-  await button(page, "Scramble").click();
-  await expect(badge(page)).toHaveText("");
-  await button(page, "Find a solution").click();
-  await expect(page.getByText("proved shortest")).toBeVisible();
-  await button(page, "To the end").click();
-  await expect(badge(page)).toHaveText("Solved");
-});
-
-test("Magic Squares takes the shortest way to its target", async ({ page }) => {
-  await page.goto(link({ view: "squares" }));
-  await page.getByRole("button", { name: "Shift right" }).click();
-  await expect(page.getByRole("img", { name: "Board: 4 1 2 3 6 7 8 5" })).toBeVisible();
-  await page.getByLabel("Or type it").fill("6 2 8 4 5 7 3 1");
-  await button(page, "2").click();
-  await button(page, "6").click();
-  await button(page, "Watch the shortest way").click();
-  await expect(page.getByRole("img", { name: "Board: 2 6 8 4 5 7 3 1" })).toBeVisible();
-  await expect(badge(page)).toHaveText("On target");
-  await expect(page.getByRole("list", { name: "History" })).toHaveText("BCABCCB");
-});
+// The larger tables take seconds to build, and do not depend on the browser.
+const LARGE = ["picture-cube", "7x7x7", "megaminx", "kilominx", "fto"];
+for (const name of ["2x2x2", "4x4x4", "pyraminx", "skewb", ...LARGE]) {
+  const tag = LARGE.includes(name) ? "@once" : [];
+  test(`a scrambled ${name} is solved in a phone's memory`, { tag }, async ({ page }) => {
+    await page.goto(link({ view: "solve" }));
+    await page.getByLabel("Puzzle", { exact: true }).selectOption(name);
+    await expectShown(page, new Puzzle(name).solved);
+    await tap(button(page, "Scramble"));
+    await expect(badge(page)).toHaveText("");
+    await tap(button(page, "Find a solution"));
+    await expect(caption(page)).toContainText(/^Turn /, { timeout: 150_000 });
+    await page.reload();
+    await tap(button(page, "To the end"));
+    await expect(badge(page)).toHaveText("Solved");
+  });
+}

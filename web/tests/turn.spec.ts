@@ -1,28 +1,12 @@
 import type { Page } from "@playwright/test";
 import { Puzzle } from "twistle";
 
-import { badge, button, cube, expect, expectShown, link, test } from "./page";
-
-/** Drags between two points, given from the canvas's middle in its shorter side. */
-async function drag(page: Page, from: [number, number], to: [number, number]) {
-  const box = await page.locator("canvas").boundingBox();
-  if (!box) throw new Error("the cube is not in sight");
-  const side = Math.min(box.width, box.height);
-  const pixel = ([x, y]: [number, number]) =>
-    [box.x + box.width / 2 + x * side, box.y + box.height / 2 + y * side] as const;
-  await page.mouse.move(...pixel(from));
-  await page.mouse.down();
-  await page.mouse.move(...pixel(to), { steps: 3 });
-  await page.mouse.up();
-}
+import { badge, button, cube, drag, expect, expectShown, link, model, test } from "./page";
 
 const history = (page: Page) => page.getByRole("list", { name: "History" }).getByRole("button");
 
 test.describe("with motion, on a phone", () => {
-  test.use({
-    viewport: { width: 375, height: 667 },
-    contextOptions: { reducedMotion: "no-preference" },
-  });
+  test.use({ contextOptions: { reducedMotion: "no-preference" } });
 
   test("a drag turns a layer, or on the background looks around", async ({ page }) => {
     await page.goto("/");
@@ -33,7 +17,7 @@ test.describe("with motion, on a phone", () => {
     await expectShown(page, cube.state("R U'"));
 
     // After a quarter of the way round, the same drag takes hold of the back.
-    await drag(page, [0.45, 0.4], [0.06, 0.4]);
+    await drag(page, [0.42, -0.42], [0.03, -0.42]);
     await drag(page, [0, 0.2], [0, -0.1]);
     await expect(history(page)).toHaveText(["R", "U'", "B"]);
   });
@@ -46,15 +30,13 @@ test.describe("with motion, on a phone", () => {
     await expectShown(page, cube.solved);
   });
 
-  test("no view is wider than the screen", async ({ page }) => {
-    await page.goto(link({ puzzle: "7x7x7", moves: "3Rw U" }));
-    await expectShown(page, new Puzzle("7x7x7").state("3Rw U"));
-    for (const name of ["moves", "paint", "solve", "squares", "play"]) {
-      await page.getByRole("tab", { name }).click();
-      const spills = (element: Element) => element.scrollWidth > element.clientWidth;
-      expect(await page.locator("html").evaluate(spills), name).toBe(false);
-      expect(await page.getByRole("tabpanel").evaluate(spills), name).toBe(false);
-    }
+  test("a Pyraminx turns by its layers and its tips", async ({ page }) => {
+    await page.goto(link({ puzzle: "pyraminx" }));
+    await drag(page, [0, -0.33], [-0.25, -0.33]);
+    await expect(history(page)).toHaveText(["u"]);
+    await expectShown(page, new Puzzle("pyraminx").state("u"));
+    await drag(page, [-0.1, -0.15], [0.2, -0.15]);
+    await expect(history(page)).toHaveText(["u", "U'"]);
   });
 });
 
@@ -68,8 +50,8 @@ test("the keyboard alone turns, undoes, redoes and solves", async ({ page }) => 
 
   const tab = page.getByRole("tab", { name: "play" });
   while (!(await tab.evaluate((tab) => tab.matches(":focus")))) await page.keyboard.press("Tab");
-  for (const key of ["ArrowLeft", "ArrowLeft", "Tab", "Tab", "Enter"])
-    await page.keyboard.press(key);
+  for (let tabs = 0; tabs < 3; tabs++) await page.keyboard.press("ArrowRight");
+  await button(page, "Find a solution").press("Enter");
   await button(page, "To the end").press("Enter");
   await expect(badge(page)).toHaveText("Solved");
 });
@@ -82,9 +64,9 @@ test("typed moves show their state, order and cycles, or their mistake", async (
   await expect(page.getByRole("list", { name: "Cycles" }).getByRole("button")).toHaveCount(3);
   await expectShown(page, cube.state("R U"));
 
-  const all = await page.locator("canvas").screenshot();
+  const all = await model(page).screenshot();
   await page.getByRole("button", { name: "7 edges cycle" }).click();
-  await expect.poll(async () => all.equals(await page.locator("canvas").screenshot())).toBe(false);
+  await expect.poll(async () => all.equals(await model(page).screenshot())).toBe(false);
 
   await field.fill("(R U)1000000000000");
   await expect(order).toHaveText("21");
@@ -95,12 +77,22 @@ test("typed moves show their state, order and cycles, or their mistake", async (
 });
 
 test("the theme and the letters are remembered", async ({ page }) => {
-  await page.emulateMedia({ colorScheme: "dark" });
-  await page.goto(link({ view: "paint" }));
-  await expect(page.locator("html")).toHaveCSS("background-color", "rgb(15, 17, 23)");
+  await page.goto(link({ view: "paint", moves: "R" }));
+  await expect(page.locator("html")).toHaveCSS("background-color", "rgb(238, 240, 246)");
   await button(page, "Dark theme").click();
   await button(page, "Letters on stickers").click();
   await page.reload();
-  await expect(button(page, "Front 5: green")).toHaveText("G");
-  await expect(page.locator("html")).toHaveCSS("background-color", "rgb(238, 240, 246)");
+  await expect(page.getByRole("button", { name: "Front", exact: true })).toContainText("GGYGGYGGY");
+  await expect(page.locator("html")).toHaveCSS("background-color", "rgb(15, 17, 23)");
+});
+
+test("on a wide screen, the mouse turns a layer", async ({ page }) => {
+  await page.setViewportSize({ width: 1000, height: 700 });
+  await page.goto("/");
+  const { x, y, width, height } = (await model(page).boundingBox())!;
+  await page.mouse.move(x + width / 2, y + 0.65 * height);
+  await page.mouse.down();
+  await page.mouse.move(x + width / 2, y + 0.4 * height, { steps: 3 });
+  await page.mouse.up();
+  await expectShown(page, cube.state("R"));
 });

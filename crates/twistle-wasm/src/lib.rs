@@ -3,9 +3,9 @@
 //! Puzzles, states and solvers cross as handles. Options, results and errors cross as JSON, to
 //! which the TypeScript half gives types.
 //!
-//! This is the root of the whole module, which `init()` loads by default. `small.rs` is the root of
-//! a smaller one, which shares some of these files and runs under the same JavaScript glue. The
-//! linker drops all of the library that a module's files do not call.
+//! This is the root of the whole module, which `init()` loads by default. `small.rs` and
+//! `scanner.rs` are the roots of smaller ones, which share some of these files and run under the
+//! same JavaScript glue. The linker drops all of the library that a module's files do not call.
 //!
 //! # Adding a binding
 //!

@@ -3,6 +3,7 @@
 
 mod catalog;
 mod error;
+mod fit;
 mod puzzle;
 mod solid;
 mod state;

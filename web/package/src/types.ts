@@ -88,7 +88,8 @@ export interface SvgOptions {
 /** What it means for a puzzle to be back where it started. */
 export type Sense = "colors" | "any-rotation" | "pieces" | "picture";
 
-export type Method = "fast" | "optimal" | "thistlethwaite" | "beginner" | "cfop" | "roux" | "zz" | "fmc";
+export type Method =
+  "fast" | "optimal" | "thistlethwaite" | "beginner" | "cfop" | "roux" | "zz" | "fmc";
 
 /** What counts as one move. */
 export type Metric = "htm" | "qtm" | "stm" | "axial" | "axial-qtm";

@@ -32,3 +32,17 @@ test("a solid has its faces, stickers and turns", () => {
   assert.equal(colors.filter((face, at) => face !== solid.stickers[at].face).length, 15);
   assert.throws(() => new Solid(new Puzzle("magic-squares")), { code: "unsupported" });
 });
+
+test("a solid is read from its colors, or corrected", () => {
+  const solid = new Solid(new Puzzle("skewb"));
+  const state = solid.puzzle.state("R U B");
+  const colors = solid.colors(state);
+  assert.ok(solid.state(colors).equals(state));
+  const wrong = colors.with(0, (colors[0] + 1) % 6);
+  assert.throws(() => solid.state(wrong), { code: "color-count", correction: /^U = / });
+  assert.deepEqual(solid.correction(wrong), colors);
+
+  const picture = new Solid(new Puzzle("picture-cube"));
+  const turned = picture.puzzle.state("R U2 F'");
+  assert.ok(picture.state(picture.colors(turned), picture.centerTurns(turned)).equals(turned));
+});

@@ -6,7 +6,9 @@ import { check, init, insert, Puzzle, Solver } from "twistle";
 await init();
 
 const cube = new Puzzle();
-const state = cube.state("R' U' F R2 U2 L2 F2 D2 R2 B' U2 L2 B F' R B' F' R' U2 B' R2 U' L' D R' U' F");
+const state = cube.state(
+  "R' U' F R2 U2 L2 F2 D2 R2 B' U2 L2 B F' R B' F' R' U2 B' R2 U' L' D R' U' F",
+);
 
 test("a step is listed as nissy does, and can be gone on from", () => {
   const solver = new Solver(cube, { steps: "eo-fb", switch: "any" });

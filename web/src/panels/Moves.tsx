@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { TwistleError } from "twistle";
 
 import { cycleColor } from "../colors";
 import {
@@ -8,15 +9,23 @@ import {
   isRepeating,
   period,
   repeatUntilSolved,
+  sense,
   stopRepeating,
 } from "../order";
-import { position } from "../position";
+import { flat, model, position } from "../position";
 import { edit, scene } from "../scene";
 import { Field } from "../widgets/Field";
 import { FileItems } from "../widgets/FileItems";
-import { counted } from "../words";
+import { Sheet } from "../widgets/Sheet";
+import { counted, sentence } from "../words";
 
-const EXAMPLES = ["R U", "R U R' U'", "[R U R', D]", "R U2 D' B D'"];
+const EXAMPLES = ["R U", "R U R' U'", "[R U R', L]"];
+/** No sequence of face turns has a greater order on the 3x3x3. */
+const LONGEST_ORDER = "R U2 D' B D'";
+const SENSES = {
+  colors: "the repeats until the colors are back",
+  pieces: "the repeats until every piece is back, even those that look alike",
+};
 
 function Repeats(): JSX.Element {
   const [{ repeat }, total, { start }] = [scene.value, period.value, position.value];
@@ -44,7 +53,7 @@ function Repeats(): JSX.Element {
   );
 }
 
-function Cycles(): JSX.Element {
+function Cycles({ summary }: { summary?: string }): JSX.Element {
   return (
     <section>
       <h2>
@@ -66,18 +75,35 @@ function Cycles(): JSX.Element {
           </li>
         ))}
       </ul>
-      <p class="hint">{explanation.value.text.split("\n").at(-1)}</p>
+      <p class="hint">{summary}</p>
     </section>
   );
 }
 
-export function Moves(): JSX.Element {
-  const [{ moves }, { error }, { order }] = [scene.value, position.value, explanation.value];
+function Order(): JSX.Element {
+  const found = explanation.value;
+  if (found instanceof TwistleError) return <p class="verdict">{sentence(found.message)}</p>;
   return (
     <>
+      <div class="order">
+        <output aria-label="Order">{found.order.toLocaleString("en")}</output>
+        <p>
+          <b>Order</b>
+          {SENSES[sense.value]}
+        </p>
+      </div>
+      <Repeats />
+      {cycles.value.length > 0 && <Cycles summary={found.text.split("\n").at(-1)} />}
+    </>
+  );
+}
+
+export function Moves(): JSX.Element {
+  const [{ moves }, { error }] = [scene.value, position.value];
+  return (
+    <Sheet>
       <Field
         label="Type or paste moves"
-        placeholder="R U R' U'"
         text={moves}
         error={error}
         onInput={(moves) => edit({ moves, repeat: 1 }, "typing")}
@@ -86,14 +112,14 @@ export function Moves(): JSX.Element {
       {position.value.state.notes.some(({ code }) => code === "all-lowercase") && (
         <p class="verdict">Lower-case letters turn two layers. For face turns, use capitals.</p>
       )}
-      {!moves.trim() && (
+      {!moves.trim() && !flat.value && (
         <section>
           <p class="hint">
-            Any sequence brings the cube back if you repeat it often enough. That number is its
+            Any sequence brings the puzzle back if you repeat it often enough. That number is its
             order. Try one:
           </p>
           <div class="chips">
-            {EXAMPLES.map((moves) => (
+            {[...EXAMPLES, ...(model.value.size ? [LONGEST_ORDER] : [])].map((moves) => (
               <button key={moves} onClick={() => edit({ moves, repeat: 1 })}>
                 {moves}
               </button>
@@ -101,19 +127,7 @@ export function Moves(): JSX.Element {
           </div>
         </section>
       )}
-      {moves.trim() && !error && (
-        <>
-          <div class="order">
-            <output aria-label="Order">{order.toLocaleString("en")}</output>
-            <p>
-              <b>Order</b>
-              the repeats that bring a solved cube back
-            </p>
-          </div>
-          <Repeats />
-          {cycles.value.length > 0 && <Cycles />}
-        </>
-      )}
-    </>
+      {moves.trim() && !error && <Order />}
+    </Sheet>
   );
 }

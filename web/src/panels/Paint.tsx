@@ -2,78 +2,77 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { TwistleError } from "twistle";
 
-import { BLANK, COLORS } from "../colors";
+import { attempt } from "../attempt";
 import { startFrom } from "../commands";
-import { blankNet, brush, painting, verdict } from "../painting";
-import { attempt, cube, size } from "../position";
-import { edit, replace } from "../scene";
+import { describeCorrection, diagnose } from "../diagnosis";
+import { firstInDoubt, paintAnew, place, pose, route } from "../entry";
+import { Entry } from "../flat/Entry";
+import {
+  alternatives,
+  blanks,
+  correction,
+  doubts,
+  fault,
+  repaint,
+  showAlternative,
+} from "../painting";
+import { flat, model, puzzle } from "../position";
+import { canUndo, replace, undo } from "../scene";
+import { Face, Thumbnail } from "../widgets/Face";
 import { Field } from "../widgets/Field";
-import { Net, swatch } from "../widgets/Net";
-import { counted, sentence } from "../words";
+import { IconButton } from "../widgets/Icon";
+import { OtherColors, Palette } from "../widgets/Palette";
+import { Sheet } from "../widgets/Sheet";
+import { counted } from "../words";
 
-const tally = (face: string): number => painting.value.split(face).length - 1;
-
-function Palette(): JSX.Element {
-  const each = size.value ** 2;
-  return (
-    <div class="palette" role="group" aria-label="Colors">
-      {COLORS.map((color) => (
-        <button
-          key={color.face}
-          aria-label={color.name}
-          aria-pressed={brush.value === color.face}
-          onClick={() => (brush.value = color.face)}
-        >
-          <b style={swatch(color)}>{color.letter}</b>
-          <small class={tally(color.face) > each ? "error" : undefined}>
-            {tally(color.face)}/{each}
-          </small>
-        </button>
-      ))}
-    </div>
-  );
-}
-
-/** The library's own words for this error are for someone who typed a text. */
-function miscount(): string {
-  const each = size.value ** 2;
-  const odd = COLORS.filter(({ face }) => tally(face) !== each);
-  const counts = new Intl.ListFormat("en").format(odd.map((it) => `${tally(it.face)} ${it.name}`));
-  return `A cube has ${each} stickers of each color, but this one has ${counts}.`;
-}
+const advance = (): void => void place.value++;
 
 function Verdict(): JSX.Element {
-  const result = verdict.value;
-  if (result instanceof TwistleError) {
-    const advice = result.stickers.length
-      ? "Check the marked stickers."
-      : "Any piece could be the one. If the colors are right, the cube was put together wrongly.";
+  if (blanks.value) {
+    return <p class="verdict">{counted(blanks.value, "sticker")} to go. Tap a face to paint it.</p>;
+  }
+  const fixed = correction.value;
+  if (fixed) {
+    const { offer, action } = describeCorrection(fixed);
     return (
-      <p class="verdict bad">
-        {result.code === "color-count" ? miscount() : sentence(result.message)} {advice}
-      </p>
+      <div class="verdict bad">
+        <p>This puzzle cannot be solved as it is. {offer}</p>
+        <button onClick={() => repaint(fixed)}>{action}</button>
+      </div>
     );
   }
-  if (result) return <p class="verdict good">This is a real cube.</p>;
+  if (fault.value) return <p class="verdict bad">{diagnose(fault.value)}</p>;
+  if (alternatives.value.length) {
+    return (
+      <div class="verdict">
+        <p>These faces fit together in more than one way. Does the model match your cube?</p>
+        <button onClick={showAlternative}>No, show another way</button>
+      </div>
+    );
+  }
+  if (!doubts.value.length) return <p class="verdict good">This is a real puzzle.</p>;
   return (
-    <p class="verdict">
-      {counted(tally(BLANK.face), "sticker")} to go. Hold white on top and green in front.
-    </p>
+    <div class="verdict">
+      <p>
+        The scan is not sure of {counted(doubts.value.length, "sticker")}, marked “?”. Paint any
+        that is wrong.
+      </p>
+      <button onClick={() => (place.value = firstInDoubt.value)}>Look at them</button>
+    </div>
   );
 }
 
 function Paste(): JSX.Element {
   const text = useSignal("");
-  const read = attempt(() => cube.value.state(text.value));
+  const read = attempt(() => puzzle.value.state(text.value));
   function onInput(typed: string): void {
     text.value = typed;
-    const state = attempt(() => cube.value.state(typed));
-    if (typed.trim() && !(state instanceof TwistleError)) startFrom(state.toString());
+    const state = attempt(() => puzzle.value.state(typed));
+    if (typed.trim() && !(state instanceof TwistleError)) startFrom(state);
   }
   return (
     <Field
       label="Or paste stickers or a scramble"
-      placeholder="UUFUUFUUF RRRRRRRRR …"
       text={text.value}
       error={read instanceof TwistleError ? read : undefined}
       onInput={onInput}
@@ -81,26 +80,71 @@ function Paste(): JSX.Element {
   );
 }
 
-export function Paint(): JSX.Element {
-  const isReal = verdict.value !== undefined && !(verdict.value instanceof TwistleError);
+function Check(): JSX.Element {
   return (
     <>
-      <Palette />
-      <Net />
       <div aria-live="polite">
         <Verdict />
       </div>
-      <div class="pair">
-        <button onClick={() => edit({ paint: blankNet() })}>Clear</button>
-        <button class="primary" disabled={!isReal} onClick={() => replace({ view: "solve" })}>
-          Solve this cube
-        </button>
+      <div class="thumbnails">
+        {route.value.map((pose, index) => (
+          <button key={index} onClick={() => (place.value = index)}>
+            <Thumbnail pose={pose} />
+            <small>{pose.name}</small>
+          </button>
+        ))}
       </div>
-      <p class="hint">
-        Choose a color and tap stickers, on the net or on the cube. On the net you can also type the
-        colors' initials.
-      </p>
-      <Paste />
     </>
+  );
+}
+
+function Onward(): JSX.Element {
+  if (pose.value) {
+    const isLast = place.value === route.value.length - 1;
+    return (
+      <button class="wide primary" onClick={advance}>
+        {isLast ? "Check the puzzle" : "Next face"}
+      </button>
+    );
+  }
+  return (
+    <button
+      class="wide primary"
+      disabled={blanks.value > 0 || !!fault.value}
+      onClick={() => replace({ view: "solve" })}
+    >
+      Solve this puzzle
+    </button>
+  );
+}
+
+export function Paint(): JSX.Element {
+  if (flat.value) return <Entry kind={flat.value} />;
+  const controls = (
+    <>
+      {pose.value && <Palette />}
+      <IconButton icon="undo" label="Undo a color" isIdle={!canUndo.value} onClick={undo} />
+      <IconButton
+        icon="back"
+        label="Previous face"
+        isIdle={place.value === 0}
+        onClick={() => (place.value = Math.max(0, place.value - 1))}
+      />
+      <Onward />
+    </>
+  );
+  return (
+    <Sheet key={!pose.value} class={pose.value && "easel"} controls={controls}>
+      {pose.value ? <Face pose={pose.value} onDone={advance} /> : <Check />}
+      {pose.value && model.value.hasPictures && (
+        <p class="hint">
+          Tap a center again until its arrow points to the edge of its picture that belongs at the
+          top.
+        </p>
+      )}
+      <OtherColors />
+      <Paste />
+      <button onClick={paintAnew}>Clear all colors</button>
+    </Sheet>
   );
 }

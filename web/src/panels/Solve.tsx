@@ -1,40 +1,62 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { Method } from "twistle";
+import { type Method, methods } from "twistle";
 
-import { blankNet } from "../painting";
-import { solve } from "../playback";
-import { cube, cubeSequel, position, size } from "../position";
-import { scene } from "../scene";
-import { Search } from "../widgets/Search";
+import { diagnose } from "../diagnosis";
+import { course, setGuide } from "../guide";
+import { blanks, fault, isUnfinished } from "../painting";
+import { flat, model, position, sequel } from "../position";
+import { textOf, titleOf } from "../puzzles";
+import { edit, replace } from "../scene";
+import { solve } from "../search";
+import { Player, Result } from "../widgets/Player";
+import { Progress, SearchButton } from "../widgets/Search";
+import { Sheet } from "../widgets/Sheet";
+import { Steps } from "../widgets/Steps";
+import { counted } from "../words";
 
-const METHODS: { method: Method; name: string; promise: string }[] = [
-  { method: "fast", name: "Fast", promise: "20 moves or fewer, at once" },
-  { method: "beginner", name: "Beginner", promise: "Layer by layer, explained" },
-  { method: "thistlethwaite", name: "Thistlethwaite", promise: "Four nested groups" },
-  { method: "optimal", name: "Optimal", promise: "Fewest moves, in minutes" },
-];
+/** The methods that come first, in plainer words than the library's. */
+const PROMISES: Partial<Record<Method, string>> = {
+  fast: "20 moves or fewer, at once",
+  beginner: "Layer by layer, explained",
+  optimal: "Fewest moves, in minutes",
+};
+/** A puzzle with no more stickers than this gets its fewest moves in a moment. */
+const FEW_STICKERS = 36;
 
 const chosen = signal<Method>("fast");
 
-function Methods(): JSX.Element {
-  if (size.value === 2) return <p class="hint">The 2x2x2 is solved in the fewest moves.</p>;
-  if (size.value > 3) {
-    return <p class="hint">Its centers and edges are built first, and then solved as a 3x3x3.</p>;
+function methodFor(): Method | undefined {
+  if (flat.value) return undefined;
+  const { puzzle, solid } = model.value;
+  if (puzzle.name === "3x3x3") return chosen.value;
+  return solid.stickers.length <= FEW_STICKERS ? "optimal" : "fast";
+}
+
+function Methods(): JSX.Element | null {
+  if (flat.value) return null;
+  if (model.value.puzzle.name !== "3x3x3") {
+    const promise =
+      methodFor() === "optimal"
+        ? "This puzzle is solved in the fewest moves."
+        : "This puzzle gets a short solution. Finding it may take a minute.";
+    return <p class="hint">{promise}</p>;
   }
+  const order = [...Object.keys(PROMISES), ...methods().map(({ name }) => name)];
+  const all = methods().sort((a, b) => order.indexOf(a.name) - order.indexOf(b.name));
   return (
     <div class="methods" role="radiogroup" aria-label="Method">
-      {METHODS.map(({ method, name, promise }) => (
-        <label key={method}>
+      {all.map(({ name, summary }) => (
+        <label key={name}>
           <input
             type="radio"
             name="method"
             class="unseen"
-            checked={chosen.value === method}
-            onChange={() => (chosen.value = method)}
+            checked={chosen.value === name}
+            onChange={() => (chosen.value = name)}
           />
-          <b>{name}</b>
-          <small>{promise}</small>
+          <b>{/^(cfop|zz|fmc)$/.test(name) ? name.toUpperCase() : titleOf(name)}</b>
+          <small>{PROMISES[name] ?? summary}</small>
         </label>
       ))}
     </div>
@@ -42,22 +64,47 @@ function Methods(): JSX.Element {
 }
 
 function start(): void {
-  const method = size.value === 2 ? "optimal" : size.value === 3 ? chosen.value : "fast";
-  solve({ puzzle: cube.value.name, method, state: position.value.state.toString() }, cubeSequel());
+  const { state } = position.value;
+  void solve({ puzzle: state.puzzle.name, method: methodFor(), state: textOf(state) }, sequel());
+}
+
+function Unfinished(): JSX.Element {
+  const controls = (
+    <button class="wide primary" onClick={() => replace({ view: "paint" })}>
+      Back to the colors
+    </button>
+  );
+  return (
+    <Sheet controls={controls}>
+      <p class="verdict bad">
+        {fault.value
+          ? diagnose(fault.value)
+          : `Your puzzle lacks ${counted(blanks.value, "color")}.`}
+      </p>
+      <button onClick={() => edit({ paint: "" })}>Discard these colors</button>
+    </Sheet>
+  );
 }
 
 export function Solve(): JSX.Element {
-  const isHalfPainted = !["", blankNet()].includes(scene.value.paint);
+  if (isUnfinished.value) return <Unfinished />;
+  if (course.value) {
+    return (
+      <Sheet key="solution" controls={<Player />}>
+        <Result>
+          <button onClick={() => setGuide(undefined)}>Solve anew</button>
+        </Result>
+        <Steps />
+      </Sheet>
+    );
+  }
   return (
-    <>
-      {isHalfPainted && (
-        <p class="verdict bad">Your painting is not a cube yet. This is the cube from before it.</p>
-      )}
+    <Sheet key="search" controls={<SearchButton label="Find a solution" onStart={start} />}>
       {position.value.error && (
-        <p class="verdict bad">The typed moves have a mistake. This is the cube up to there.</p>
+        <p class="verdict bad">The typed moves have a mistake. This is the puzzle up to there.</p>
       )}
+      <Progress />
       <Methods />
-      <Search label="Find a solution" onStart={start} />
-    </>
+    </Sheet>
   );
 }

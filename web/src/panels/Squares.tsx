@@ -2,15 +2,20 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { TwistleError } from "twistle";
 
-import { play, solve } from "../playback";
-import { board, boardSequel, magicSquares, orElse, target } from "../position";
+import { orElse } from "../attempt";
+import { course, hasStrayed } from "../guide";
+import { play } from "../playback";
+import { board, boardSequel, magicSquares, target } from "../position";
 import { edit, scene } from "../scene";
+import { solve } from "../search";
 import { Board, labelsOf } from "../widgets/Board";
 import { Field } from "../widgets/Field";
 import { History } from "../widgets/History";
 import { Icon } from "../widgets/Icon";
-import { Search } from "../widgets/Search";
-import { sentence } from "../words";
+import { Player, Result } from "../widgets/Player";
+import { Progress, SearchButton } from "../widgets/Search";
+import { Sheet } from "../widgets/Sheet";
+import { Steps } from "../widgets/Steps";
 
 const shuffle = (): void => edit({ target: magicSquares.randomState().toString() });
 
@@ -30,16 +35,26 @@ export function Squares(): JSX.Element {
 
   function start(): void {
     const [state, target] = [board.value.state.toString(), goal.toString()];
-    solve({ puzzle: magicSquares.name, method: "optimal", state, target }, boardSequel(), play);
+    void solve(
+      { puzzle: magicSquares.name, method: "optimal", state, target },
+      boardSequel(),
+      play,
+    );
   }
 
+  const isGuiding = course.value && !hasStrayed.value;
+  const label = "Take the board to the target";
+  const controls = isGuiding ? (
+    <Player />
+  ) : (
+    <SearchButton label={label} onStart={start} isIdle={!!error} />
+  );
   return (
-    <>
-      {board.value.error && <p class="verdict bad">{sentence(board.value.error.message)}</p>}
+    <Sheet controls={controls}>
       <section class="target">
         <div class="heading">
           <h2>
-            Target <small>tap two squares to swap</small>
+            The target to reach <small>Tap two squares to swap them</small>
           </h2>
           <button onClick={shuffle}>
             <Icon name="shuffle" />
@@ -49,14 +64,15 @@ export function Squares(): JSX.Element {
         <Board label="Target" state={goal} chosen={chosen.value} onChoose={choose} />
       </section>
       <Field
-        label="Or type it, clockwise from the top left"
-        placeholder="2 6 8 4 5 7 3 1"
+        label="Or type the target's eight numbers, clockwise from the top left"
         text={scene.value.target}
         error={error}
         onInput={(target) => edit({ target }, "target")}
       />
-      <Search label="Watch the shortest way" onStart={start} isIdle={error !== undefined} />
+      <Progress />
+      {isGuiding && <Result />}
+      {isGuiding && <Steps />}
       <History position={board.value} onReturn={(squares) => edit({ squares })} />
-    </>
+    </Sheet>
   );
 }

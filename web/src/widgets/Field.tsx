@@ -6,14 +6,13 @@ import { sentence } from "../words";
 
 interface Props {
   label: string;
-  placeholder: string;
   text: string;
   error?: TwistleError;
   onInput: (text: string) => void;
 }
 
 /** A text field that underlines a mistake. A copy of the text behind it bears the line. */
-export function Field({ label, placeholder, text, error, onInput }: Props): JSX.Element {
+export function Field({ label, text, error, onInput }: Props): JSX.Element {
   const id = useId();
   const { start, end } = error?.span ?? { start: 0, end: 0 };
   return (
@@ -29,7 +28,6 @@ export function Field({ label, placeholder, text, error, onInput }: Props): JSX.
           id={id}
           rows={1}
           value={text}
-          placeholder={placeholder}
           spellcheck={false}
           autocapitalize="characters"
           autocomplete="off"

@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { type Item, TwistleError } from "twistle";
 
 import { choose, column, content, found, MAX_BYTES, refusal } from "../file";
 import { counted, sentence } from "../words";
+import type { FileItem } from "../workers/engine";
 import { Field } from "./Field";
 
 const PAGE = 50;
@@ -37,7 +37,7 @@ async function open(input: HTMLInputElement): Promise<void> {
   }
 }
 
-function Row({ item, index }: { item: Item; index: number }): JSX.Element {
+function Row({ item, index }: { item: FileItem; index: number }): JSX.Element {
   const reason = refusal(item);
   function onClick(): void {
     chosen.value = index;
@@ -46,7 +46,7 @@ function Row({ item, index }: { item: Item; index: number }): JSX.Element {
   return (
     <li>
       <button aria-pressed={chosen.value === index} disabled={!!reason} onClick={onClick}>
-        <small>{item.place ?? `line ${item.line}`}</small>
+        <small>{item.place}</small>
         <code>{item.text.slice(0, MAX_SHOWN) + (item.text.length > MAX_SHOWN ? "…" : "")}</code>
       </button>
       {reason && <small class="error">{sentence(reason)}</small>}
@@ -55,7 +55,8 @@ function Row({ item, index }: { item: Item; index: number }): JSX.Element {
 }
 
 function List(): JSX.Element {
-  if (found.value instanceof TwistleError) {
+  if (!found.value) return <p class="hint">Reading…</p>;
+  if (found.value instanceof Error) {
     return <p class="verdict bad">{sentence(found.value.message.replace(/^--column/, "That"))}</p>;
   }
   const { items, notes } = found.value;
@@ -64,7 +65,7 @@ function List(): JSX.Element {
   const unshown = notes.length - MAX_NOTES;
   return (
     <>
-      {notes.slice(0, MAX_NOTES).map(({ message }, index) => (
+      {notes.slice(0, MAX_NOTES).map((message, index) => (
         <p key={index} class="hint">
           {sentence(message.replace(/; --column.*/, ""))}
         </p>
@@ -115,7 +116,6 @@ export function FileItems(): JSX.Element {
           {openError.value && <p class="verdict bad">{openError.value}</p>}
           <Field
             label="Or paste a list, a table or a timer's export"
-            placeholder="1. R U R' U'"
             text={typeof content.value === "string" ? content.value : ""}
             onInput={load}
           />
@@ -123,8 +123,7 @@ export function FileItems(): JSX.Element {
             <>
               <List />
               <Field
-                label="Column, session or event"
-                placeholder="A name or a number"
+                label="Column, session or event, by name or number"
                 text={column.value}
                 onInput={onColumn}
               />

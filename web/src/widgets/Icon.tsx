@@ -14,6 +14,9 @@ const OUTLINES = {
   pause: "M8 5v14M16 5v14",
   back: "m15 6-6 6 6 6",
   forward: "m9 6 6 6-6 6",
+  camera: "M4 8h3l2-3h6l2 3h3v11H4Zm5 5a3 3 0 1 0 6 0 3 3 0 1 0-6 0",
+  brush: "m20 4-9 9M4 20c4 0 7-1 7-4a3 3 0 0 0-6 0c0 2 0 3-1 4Z",
+  eraser: "M20 20H8l-4-4L15 5l6 6-9 9M9 11l6 6",
   first: "m18 6-6 6 6 6M7 6v12",
   last: "m6 6 6 6-6 6M17 6v12",
 };
@@ -35,13 +38,12 @@ interface Props {
   /** It stays in reach of the keyboard, so that the focus is not lost at the end of a list. */
   isIdle?: boolean;
   isPressed?: boolean;
-  isPrimary?: boolean;
 }
 
 export function IconButton({ icon, label, onClick, ...mode }: Props): JSX.Element {
   return (
     <button
-      class={mode.isPrimary ? "round primary" : "round"}
+      class="round"
       aria-label={label}
       title={label}
       aria-pressed={mode.isPressed}

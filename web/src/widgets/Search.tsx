@@ -1,16 +1,50 @@
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { SolveEvent } from "twistle";
 
-import { job, stop } from "../playback";
 import { view } from "../scene";
+import { type Search, search, stop } from "../search";
 import { sentence } from "../words";
-import { Player } from "./Player";
+
+const mine = (): Search | undefined =>
+  search.value?.view === view.value ? search.value : undefined;
 
 function describe(event?: SolveEvent): string {
   if (event?.kind === "table") return `Building a table of ${Math.ceil(event.bytes / 2 ** 20)} MiB`;
   if (event?.kind !== "search" || event.lowerBound < 2) return "Searching";
   return `Trying ${event.lowerBound} moves; fewer will not do`;
+}
+
+function Seconds({ since }: { since: number }): JSX.Element {
+  const now = useSignal(performance.now());
+  useEffect(() => {
+    const timer = setInterval(() => (now.value = performance.now()), 500);
+    return () => clearInterval(timer);
+  }, []);
+  return <span class="count">{Math.floor((now.value - since) / 1000)} s</span>;
+}
+
+/** How far this view's search has got, or why it has ended with no solution. */
+export function Progress(): JSX.Element {
+  const [present, box] = [mine(), useRef<HTMLDivElement>(null)];
+  useLayoutEffect(() => box.current?.scrollIntoView({ block: "nearest" }), [present?.stage]);
+  if (!present) return <></>;
+  if (present.stage === "ended") {
+    return (
+      <div ref={box} class="verdict" role="alert">
+        {sentence(present.message)}
+      </div>
+    );
+  }
+  const { event, since } = present;
+  return (
+    <div ref={box} class="progress">
+      <span>{describe(event)}</span>
+      <Seconds since={since} />
+      <progress aria-label="Progress" value={event && "fraction" in event ? event.fraction : 0} />
+    </div>
+  );
 }
 
 interface Props {
@@ -19,40 +53,16 @@ interface Props {
   isIdle?: boolean;
 }
 
-/** The button that starts and stops this view's search, then its progress or its solution. */
-export function Search({ label, onStart, isIdle }: Props): JSX.Element {
-  const mine = job.value?.view === view.value ? job.value : undefined;
-  const isSearching = mine?.stage === "searching";
-  const button = useRef<HTMLButtonElement>(null);
-  useLayoutEffect(() => {
-    // On a small screen the answer would otherwise arrive out of sight.
-    if (mine) button.current?.scrollIntoView({ block: "start" });
-  }, [mine?.stage]);
+/** The button that starts and stops this view's search. */
+export function SearchButton({ label, onStart, isIdle }: Props): JSX.Element {
+  const isRunning = mine()?.stage === "running";
   return (
-    <>
-      <button
-        ref={button}
-        class={mine && mine.stage !== "ended" ? "wide" : "wide primary"}
-        disabled={isIdle}
-        onClick={isSearching ? stop : onStart}
-      >
-        {isSearching ? "Stop" : label}
-      </button>
-      {isSearching && (
-        <div class="progress">
-          <span>{describe(mine.event)}</span>
-          <span class="count">{Math.floor((performance.now() - mine.since) / 1000)} s</span>
-          <progress
-            aria-label="Progress"
-            value={mine.event && "fraction" in mine.event ? mine.event.fraction : 0}
-          />
-        </div>
-      )}
-      <p class={mine?.stage === "ended" ? "verdict" : "unseen"} aria-live="polite">
-        {mine?.stage === "ended" && sentence(mine.message)}
-        {mine?.stage === "solved" && `Found a solution of length ${mine.playback.solution.length}.`}
-      </p>
-      {mine?.stage === "solved" && <Player playback={mine.playback} />}
-    </>
+    <button
+      class={isRunning ? "wide" : "wide primary"}
+      disabled={isIdle}
+      onClick={isRunning ? stop : onStart}
+    >
+      {isRunning ? "Stop" : label}
+    </button>
   );
 }
