@@ -23,6 +23,7 @@ from ._picture import Picture
 from ._progress import Progress
 from ._puzzle import Puzzle, PuzzleOrbit
 from ._random import random_states, scramble, scrambles
+from ._scrambler import Scramble, Scrambler, event_scramble, events, subsets
 from ._solution import Orientation, Solution, Solutions, Step
 from ._solver import Solver, solve
 from ._state import State
@@ -55,6 +56,8 @@ __all__ = [
     "Progress",
     "Puzzle",
     "PuzzleOrbit",
+    "Scramble",
+    "Scrambler",
     "Solution",
     "Solutions",
     "Solver",
@@ -65,6 +68,8 @@ __all__ = [
     "check",
     "distances",
     "insert",
+    "event_scramble",
+    "events",
     "kociemba",
     "order",
     "parse_items",
@@ -74,6 +79,7 @@ __all__ = [
     "scrambles",
     "solve",
     "steps",
+    "subsets",
     "tables",
 ]
 

@@ -14,6 +14,7 @@ __all__ = [
     "RowMoves",
     "Rows",
     "Scene",
+    "Scrambler",
     "Solver",
     "State",
     "Table",
@@ -28,7 +29,9 @@ __all__ = [
     "parse_size",
     "read_pipeline",
     "read_text",
+    "scramble_events",
     "scramble_source",
+    "scramble_subsets",
     "user_cache",
 ]
 
@@ -105,6 +108,7 @@ class Puzzle:
 @final
 class State:
     def apply(self, alg: str) -> State: ...
+    def legal_moves(self) -> list[str]: ...
     def pieces(self) -> list[int]: ...
     def twists(self) -> bytes: ...
     def is_solved(self) -> bool: ...
@@ -155,6 +159,24 @@ class RandomStates:
 @final
 class RandomMoves:
     def draw(self) -> str: ...
+
+@final
+class Scrambler:
+    def __new__(
+        cls,
+        options: dict[str, object],
+        puzzle: Puzzle | None,
+        cache: str | PathLike[str] | None,
+        tick: Callable[[], object],
+    ) -> Scrambler: ...
+    def describe(self) -> tuple[str, str | None, bool]: ...
+    def scramble(
+        self, seed: int | None, number: int, seconds: float | None, tick: Callable[[], object]
+    ) -> str: ...
+    def sheet(self, scrambles: list[str], title: str | None) -> str: ...
+
+def scramble_events() -> list[tuple[str, str]]: ...
+def scramble_subsets() -> list[str]: ...
 
 @final
 class RowMoves:

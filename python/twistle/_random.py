@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from . import _native, _options
 from ._alg import Alg, written
 from ._errors import tell
 from ._progress import idle
 from ._puzzle import PuzzleLike, puzzle_of
+from ._scrambler import Scrambler
 from ._solver import shared
 from ._state import State, wrapped
 
@@ -29,13 +30,22 @@ def scrambles(
     seed: int | None = None,
     memory: int | str | None = None,
     uniform: bool = False,
+    event: str | None = None,
+    subset: str | None = None,
+    moves: str | Iterable[object] | None = None,
+    depth: int | None = None,
 ) -> Iterator[Alg]:
     """Yield scrambles for the states of `random_states`.
 
     If the puzzle's random states are too far to solve optimally, these are random moves, and a
     `Note` with the code `not-uniform` says so. With `uniform` the fast method solves them instead.
-    `memory` is a cap, as for a `Solver`.
+    `memory` is a cap, as for a `Solver`. The last four settings are those of a `Scrambler`.
     """
+    if any(choice is not None for choice in (event, subset, moves, depth)):
+        run = Scrambler(
+            event, subset=subset, moves=moves, depth=depth, puzzle=puzzle, seed=seed, memory=memory
+        )
+        return (next(run).alg for _ in range(_options.whole("count", count)))
     model, each = puzzle_of(puzzle), range(_options.whole("count", count))
     cap = _options.size(memory)
     source = _native.scramble_source(model._native, _options.seed(seed), cap, uniform, idle)
@@ -55,6 +65,21 @@ def scramble(
     seed: int | None = None,
     memory: int | str | None = None,
     uniform: bool = False,
+    event: str | None = None,
+    subset: str | None = None,
+    moves: str | Iterable[object] | None = None,
+    depth: int | None = None,
 ) -> Alg:
     """Return one of `scrambles`."""
-    return next(scrambles(1, puzzle, seed=seed, memory=memory, uniform=uniform))
+    run = scrambles(
+        1,
+        puzzle,
+        seed=seed,
+        memory=memory,
+        uniform=uniform,
+        event=event,
+        subset=subset,
+        moves=moves,
+        depth=depth,
+    )
+    return next(run)

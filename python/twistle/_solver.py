@@ -44,7 +44,7 @@ class Solver(Stored):
     - `method`: `fast`, `optimal`, `thistlethwaite`, `beginner`, `cfop`, `roux`, `zz` or `fmc`. The
       default is `fast` where that can do the job, and else `optimal`. `optimal=True` is short for
       `method="optimal"`.
-    - `metric`: `htm`, `qtm`, `stm`, `axial` or `axial-qtm`.
+    - `metric`: `htm`, `qtm`, `stm`, `axial`, `axial-qtm`, or the Square-1's `slash`.
     - `moves`: the only moves to use, with their powers, such as `"R,U"` or `["R", "U"]`.
     - `goal`: a partial goal such as `cross`, a mask with `?`, or the `Path` of a file with a mask.
     - `face_order`: the order of the faces in that mask. The default is `URFDLB`.

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 from . import _native
-from ._alg import Alg
+from ._alg import Alg, written
 from ._errors import InputError, tell
 from ._puzzle import Puzzle, PuzzleLike, call, puzzle_of
 from ._stored import Stored
@@ -90,8 +90,12 @@ class State(Stored):
         return self._native.is_solved()
 
     def apply(self, moves: str | Alg) -> State:
-        """Return the state after `moves`."""
+        """Return the state after `moves`. One that the puzzle's shape forbids is `blocked`."""
         return wrapped(self._native.apply(str(Alg(moves, self._puzzle))), self._puzzle)
+
+    def legal_moves(self) -> list[Alg]:
+        """Return those of the puzzle's usual moves that can be made now, and their inverses."""
+        return [written(move, self._puzzle) for move in self._native.legal_moves()]
 
     def to(self, format: str) -> str:
         """Write the state in a format, such as `facelets`, `net`, `cubies`, `rank` or `moves`.

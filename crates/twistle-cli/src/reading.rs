@@ -14,8 +14,8 @@ use crate::{console, paths};
 
 #[derive(Args)]
 pub struct PuzzleName {
-    /// A cube of any size, picture-cube, pyraminx, skewb, megaminx, magic-squares, or a definition
-    /// file [default: 3x3x3, or the one that an item's event names]
+    /// A cube of any size, picture-cube, pyraminx, skewb, megaminx, kilominx, fto, square-1, clock,
+    /// magic-squares, or a definition file [default: 3x3x3, or the one that an item's event names]
     #[arg(long, short, value_name = "NAME|FILE")]
     pub puzzle: Option<String>,
 }

@@ -150,6 +150,10 @@ impl Rows {
     }
 
     fn moves(&self, algs: Vec<String>) -> PyResult<RowMoves> {
+        if self.puzzle.has_blocked_moves() {
+            let message = "a move that some states block cannot be made on whole arrays";
+            return Err(crate::error::exception(twistle::ErrorCode::Unsupported, message));
+        }
         let transforms =
             algs.iter().map(|alg| transform(&self.puzzle, alg)).collect::<PyResult<Vec<_>>>()?;
         Ok(match self.is_cube() {

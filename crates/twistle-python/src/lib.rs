@@ -14,6 +14,7 @@ mod pool;
 mod puzzle;
 mod random;
 mod row_moves;
+mod scramble;
 mod solver;
 mod steps;
 mod tables;
@@ -56,6 +57,7 @@ mod _native {
         puzzle::{Puzzle, State},
         random::{RandomMoves, RandomStates, scramble_source},
         row_moves::RowMoves,
+        scramble::{Scrambler, scramble_events, scramble_subsets},
         solver::{Events, Solver, distances},
         steps::{check, insert},
         tables::{Table, cached_tables, user_cache},

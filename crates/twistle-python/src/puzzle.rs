@@ -53,6 +53,15 @@ pub fn transform(puzzle: &twistle::Puzzle, alg: &str) -> PyResult<Transform> {
     puzzle.parse_alg(alg).and_then(|alg| puzzle.transform(&alg)).or_raise()
 }
 
+/// As [`transform`], but refuses moves that have no order because a repeat is blocked.
+fn repeatable(puzzle: &twistle::Puzzle, alg: &str) -> PyResult<Transform> {
+    if !puzzle.has_blocked_moves() {
+        return transform(puzzle, alg);
+    }
+    let reader = Reader::new().format(twistle::Format::Moves);
+    reader.transform(puzzle, alg, twistle::Sense::Colors).map(Noted::into_value).or_raise()
+}
+
 impl Puzzle {
     fn with<T>(
         &self,
@@ -121,7 +130,7 @@ impl Puzzle {
     }
 
     fn order(&self, alg: &str, sense: &str) -> PyResult<BigUint> {
-        Ok(self.0.order(&transform(&self.0, alg)?, sense.parse().or_raise()?))
+        Ok(self.0.order(&repeatable(&self.0, alg)?, sense.parse().or_raise()?))
     }
 
     /// Returns the order of moves or of a state.
@@ -152,7 +161,7 @@ impl Puzzle {
     }
 
     fn explain(&self, alg: &str, sense: &str) -> PyResult<(BigUint, String, Vec<Cycle>)> {
-        let why = self.0.explain_order(&transform(&self.0, alg)?, sense.parse().or_raise()?);
+        let why = self.0.explain_order(&repeatable(&self.0, alg)?, sense.parse().or_raise()?);
         let cycles =
             why.cycles().iter().map(|it| (it.kind().into(), it.pieces().into(), it.repeats()));
         Ok((why.order().clone(), why.to_string(), cycles.collect()))
@@ -188,7 +197,11 @@ impl Puzzle {
 #[pymethods]
 impl State {
     fn apply(&self, alg: &str) -> PyResult<Self> {
-        Ok(Self(self.0.apply(&transform(self.0.puzzle(), alg)?)))
+        self.0.puzzle().parse_alg(alg).and_then(|alg| self.0.play(&alg)).map(Self).or_raise()
+    }
+
+    fn legal_moves(&self) -> Vec<String> {
+        self.0.legal_moves().iter().map(ToString::to_string).collect()
     }
 
     fn pieces(&self) -> Vec<usize> {

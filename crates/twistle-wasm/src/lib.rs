@@ -24,6 +24,7 @@ mod input;
 mod picture;
 mod puzzle;
 mod scan;
+mod scramble;
 mod solid;
 mod solver;
 mod state;

@@ -20,6 +20,15 @@ export { type Face, fitFaces, type FittedFaces, type Placement } from "./fit.js"
 export { type Item, type ItemOptions, parseItems } from "./input.js";
 export { Puzzle, State } from "./puzzle.js";
 export * from "./scan.js";
+export {
+  type EventInfo,
+  events,
+  type Scramble,
+  scramble,
+  Scrambler,
+  type ScramblerOptions,
+  subsets,
+} from "./scramble.js";
 export { Solid, type SolidFace, type SolidSticker, type SolidTurn, type Vector } from "./solid.js";
 export { Solver } from "./solver.js";
 export {

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
+use super::Item;
 use super::cells::Row;
 use super::note::Notes;
 use super::text::excerpt;
-use super::{Item, syntax};
 use crate::Puzzle;
 
 /// What a column or a key of events is called, in lower case and without punctuation.
@@ -56,7 +56,6 @@ pub struct Events {
 enum Meaning {
     Expected,
     Other(Puzzle),
-    NotBuiltIn(String),
     Unknown,
 }
 
@@ -78,11 +77,6 @@ impl Events {
         match meaning {
             _ if self.is_fixed => {}
             Meaning::Other(puzzle) => item.puzzle = Some(puzzle),
-            Meaning::NotBuiltIn(name) => {
-                let advice = "name its definition with --puzzle";
-                item.error =
-                    Some(syntax(format!("it is for {name}, which is not built in; {advice}")));
-            }
             Meaning::Expected | Meaning::Unknown => {}
         }
     }
@@ -96,7 +90,6 @@ impl Events {
         match Puzzle::named(name) {
             Ok(puzzle) if puzzle.name() == self.puzzle.name() => Meaning::Expected,
             Ok(puzzle) => Meaning::Other(puzzle),
-            Err(_) if PREFIXES.iter().any(|it| it.0 == name) => Meaning::NotBuiltIn(name.into()),
             Err(_) => Meaning::Unknown,
         }
     }
@@ -107,7 +100,6 @@ impl Events {
             |name: &str| format!("is for {name}, but its items are read for {ours}, as was asked");
         let message = match meaning {
             Meaning::Other(puzzle) if self.is_fixed => mismatch(puzzle.name()),
-            Meaning::NotBuiltIn(name) if self.is_fixed => mismatch(name),
             Meaning::Other(puzzle) => format!("has its items read for {}", puzzle.name()),
             Meaning::Unknown if !std::mem::replace(&mut self.has_told_unknown, true) => {
                 format!("names no known puzzle, so the items of such events are read for {ours}")

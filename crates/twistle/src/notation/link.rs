@@ -114,13 +114,15 @@ impl Link {
         let keys = ["puzzle", "puzzle-description", "puzzlegeometry"];
         let Some(given) = self.value("puzzle", &keys)? else { return Ok(()) };
         let name = described(given).unwrap_or_else(|| given.to_ascii_lowercase());
+        let name = if name == "square1" { "square-1".into() } else { name };
+        let is_special = matches!(name.as_str(), "square-1" | "clock");
         let is_cube = |size| name == format!("{size}x{size}x{size}");
         let is_ours = [&name, given].iter().any(|it| it.eq_ignore_ascii_case(dialect.puzzle))
             || dialect.puzzle.strip_prefix("description: ") == Some(given)
             || matches!(dialect.vocabulary, Vocabulary::Cube(size) if is_cube(size));
         if is_ours {
             Ok(())
-        } else if SOLIDS.contains(&name.as_str()) || (1..=100).any(is_cube) {
+        } else if is_special || SOLIDS.contains(&name.as_str()) || (1..=100).any(is_cube) {
             Err(LinkError::OtherPuzzle(name, dialect.puzzle.into()))
         } else {
             Err(LinkError::UnknownPuzzle(given.chars().take(40).collect()))
@@ -129,7 +131,10 @@ impl Link {
 
     fn moves(&self, text: &str, dialect: Dialect) -> Result<Alg, Error> {
         // These sites have one notation, whatever the reader's options.
-        let dialect = Dialect::new(dialect.puzzle, dialect.vocabulary);
+        let dialect = Dialect {
+            special: dialect.special,
+            ..Dialect::new(dialect.puzzle, dialect.vocabulary)
+        };
         if !self.is_twizzle {
             let text = ESCAPES.iter().fold(text.to_owned(), |text, (a, b)| text.replace(a, b));
             return parse::moves(&text, dialect);

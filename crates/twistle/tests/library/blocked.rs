@@ -226,7 +226,11 @@ fn random_states_of_the_bicube_are_uniform_over_its_440_shapes() {
 fn the_fast_method_solves_a_large_bandaged_cube_or_proves_that_nothing_does() {
     let model = Bandaged::new(vec![[0, 8], [6, 18]], Vec::new(), false);
     let puzzle = model.puzzle();
-    let solver = small_solver(&puzzle).memory(twistle::ByteSize::mb(200)).method(Method::Fast).build().unwrap();
+    let solver = small_solver(&puzzle)
+        .memory(twistle::ByteSize::mb(200))
+        .method(Method::Fast)
+        .build()
+        .unwrap();
     let moves = RandomMoves::seeded(&puzzle, 1).unwrap().next().unwrap().to_string();
     let mut cubies = moves.split(' ').try_fold(solved(), |it, word| model.play(&it, word)).unwrap();
     let solution =

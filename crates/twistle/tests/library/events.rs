@@ -192,8 +192,14 @@ fn random_moves_have_their_lengths_and_never_merge() {
 #[test]
 fn a_seed_always_gives_these_scrambles() {
     assert_eq!(of_event("skewb", 1)[0].to_string(), "R' U R B' U' R B L R U R'");
-    assert_eq!(of_event("clock", 2)[1].to_string(), "UR2- DR5- DL6+ UL3+ U3+ R3- D2+ L6+ ALL2- y2 U0+ R6+ D5- L3- ALL6+");
-    assert_eq!(of_event("333", 1)[0].state().to_string(), "FLURUDUFLDBRRRLFRRLRBLFUFFUDDLUDBRLDRDBFLBUBLBUDDBUBFF");
+    assert_eq!(
+        of_event("clock", 2)[1].to_string(),
+        "UR2- DR5- DL6+ UL3+ U3+ R3- D2+ L6+ ALL2- y2 U0+ R6+ D5- L3- ALL6+"
+    );
+    assert_eq!(
+        of_event("333", 1)[0].state().to_string(),
+        "FLURUDUFLDBRRRLFRRLRBLFUFFUDDLUDBRLDRDBFLBUBLBUDDBUBFF"
+    );
 }
 
 #[test]
