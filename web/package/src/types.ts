@@ -63,6 +63,8 @@ export interface Counts {
   etm: number;
   axial: number;
   axialQtm: number;
+  /** The slashes of a Square-1, if there are any. */
+  slash?: number;
 }
 
 export interface SvgOptions {
@@ -92,7 +94,7 @@ export type Method =
   "fast" | "optimal" | "thistlethwaite" | "beginner" | "cfop" | "roux" | "zz" | "fmc";
 
 /** What counts as one move. */
-export type Metric = "htm" | "qtm" | "stm" | "axial" | "axial-qtm";
+export type Metric = "htm" | "qtm" | "stm" | "axial" | "axial-qtm" | "slash";
 
 /** The cycles behind an order. */
 export interface Explanation {
