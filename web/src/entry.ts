@@ -19,7 +19,7 @@ export interface Pose {
   advice: string;
 }
 
-const FIRST = "Hold any face towards you. Choose a color, and tap its stickers.";
+const FIRST = "Hold any face towards you. Tap a color, then its stickers.";
 const LEFT = "Turn the whole cube left, so that its right side faces you.";
 const CUBE_ROUTE = [
   ["F", "Front", FIRST],

@@ -27,7 +27,7 @@ const GLIDE_TIME = 700;
 const BURST_TIME = 1000;
 const MOST_IN_A_BURST = 30;
 /** The greatest angle, in radians, at which a face is still easy to read. */
-const MOST_SLANT = 1;
+const MOST_SLANT = 0.9;
 
 const showsPainting = computed(
   () => view.value === "paint" || (view.value === "solve" && isUnfinished.value),

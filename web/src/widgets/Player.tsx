@@ -47,7 +47,7 @@ export function Result({ children }: { children?: ComponentChildren }): JSX.Elem
         <h2 class="result">
           {moves.length ? counted(solution.length, "move") : "No moves are needed"}
           {rotations > 0 && <small> and {counted(rotations, "rotation")}</small>}
-          {solution.optimal && moves.length > 0 && <small> proved shortest</small>}
+          {solution.optimal && moves.length > 0 && <small class="proof"> proved shortest</small>}
         </h2>
         {children}
       </div>

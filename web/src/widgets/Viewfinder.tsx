@@ -7,8 +7,8 @@ import { wanted } from "../scanner/faces";
 import { Icon } from "./Icon";
 
 const ADVICE = [
-  "Show any face, and hold it still",
-  "Turn the cube left, to the next side",
+  "Hold any face still in view",
+  "Now turn the cube left",
   "Turn it left again",
   "Turn it left, to the last side",
   "Now show the top",
