@@ -7,7 +7,7 @@ use super::start::{Allowance, Start};
 use super::{Case, CaseSet, Set, Source};
 use crate::group::{Coloring, Points, inverse};
 use crate::search::Auf;
-use crate::{Alg, ByteSize, Error, ErrorCode, Goal, Puzzle};
+use crate::{Alg, ByteSize, Error, ErrorCode, Goal, Puzzle, State};
 
 /// A set before its cases are listed.
 pub(super) struct Plan {
@@ -55,9 +55,12 @@ impl Plan {
         if self.start.algs.is_none() {
             found.sort_by_cached_key(|case| equivalence.key(&case.colors));
         }
-        let cases = self.named(found, total, &equivalence, &aufs)?;
+        let mut cases = self.named(found, total, &equivalence, &aufs)?;
         let key = |case: &Case| equivalence.key(&points.colors(&case.state));
-        let numbers = cases.iter().map(key).zip(0..).collect();
+        let numbers: HashMap<_, _> = cases.iter().map(key).zip(0..).collect();
+        self.combine_setups(&mut cases, &aufs, |state| {
+            numbers.get(&equivalence.key(&points.colors(state))).copied()
+        })?;
         let Self { name, puzzle, start, goal, .. } = self;
         let (source, setup_solver) = (Source::Start(Box::new(start)), Default::default());
         let set = Set {
@@ -198,6 +201,42 @@ impl Plan {
         cases
             .extend(found.into_iter().zip(numbers).map(|(it, name)| case(name.clone(), &name, it)));
         Ok(cases)
+    }
+
+    /// Gives the cases with no setup the shortest that two others make, as OLL and PLL do for 1LLL.
+    /// That takes far less time than a search for each.
+    fn combine_setups(
+        &self,
+        cases: &mut [Case],
+        aufs: &[Auf],
+        number_of: impl Fn(&State) -> Option<usize>,
+    ) -> Result<(), Error> {
+        const MOST_COMBINED: usize = 100;
+        if cases.iter().all(|case| case.setup.is_some()) {
+            return Ok(());
+        }
+        let mut known = Vec::new();
+        for setup in cases.iter().filter_map(|case| case.setup.clone()).take(MOST_COMBINED) {
+            known.push((self.puzzle.transform(&setup)?, setup));
+        }
+        let mut pairs: Vec<_> = known
+            .iter()
+            .flat_map(|first| known.iter().map(move |second| (first, second)))
+            .collect();
+        pairs.sort_by_key(|(first, second)| first.1.length() + second.1.length());
+        let solved = self.puzzle.solved();
+        for ((first, before), (second, after)) in pairs {
+            for auf in aufs {
+                let state = solved.apply(first).apply(&auf.transform).apply(second);
+                let case = number_of(&state).map(|number| &mut cases[number]);
+                if let Some(case) = case.filter(|case| case.setup.is_none()) {
+                    let auf = Alg::from_moves(auf.moves.clone());
+                    let nodes = [&before.nodes[..], &auf.nodes, &after.nodes].concat();
+                    (case.state, case.setup) = (state, Some(self.puzzle.simplify(&Alg { nodes })?));
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Returns the inverse of an algorithm after each rotation, with the colors that it makes. One

@@ -10,7 +10,7 @@ use super::Set;
 use super::pattern::{moved, state_of};
 use super::start::Start;
 use crate::group::{Coloring, Images};
-use crate::pruning::{Perimeter, PerimeterSearch, Resources, SECONDS_A_NODE};
+use crate::pruning::{Perimeter, PerimeterSearch, Resources};
 use crate::runtime::{Effort, Reservation, Stopped};
 use crate::search::dfs::Stack;
 use crate::search::{Auf, SolutionFilter, Task, Wanted};
@@ -71,17 +71,17 @@ impl SharedSearch {
         aufs: &[Auf],
         resources: Resources,
     ) -> Result<(), Stopped> {
-        /// This length may not be the last, and then a filter would be needed anyway.
-        const FORESIGHT: f64 = 1.25;
         /// Filing a sequence takes as long as so many nodes.
         const NODES_A_LEAF: u64 = 100;
         const FEW_LEAVES: u64 = 50_000;
         let Resources { moves, context, deadline, .. } = resources;
         let (length, automaton) = (self.length, moves.automaton(Wanted::All));
         let Some((perimeter, start)) = &self.tables else { return Ok(()) };
-        let nodes_ahead = |filters: usize| match (length + 1).checked_sub(filters) {
-            Some(unpruned @ 2..) => FORESIGHT * automaton.count(unpruned),
-            _ => 0.0,
+        // The start is the goal, so a filter prunes only what is farther from it than its radius. An
+        // even length therefore takes as many nodes as the next.
+        let nodes_ahead = |radius: usize| match 2 * radius < length {
+            true => automaton.count(length + 1 - radius),
+            false => 0.0,
         };
         perimeter.update(nodes_ahead, resources)?;
 
@@ -115,9 +115,8 @@ impl SharedSearch {
         let count = (context.memory.free().max(4 << 20) / 2 / bytes_a_path) as usize;
         let task = Task { state: &solved, target: &solved, context, deadline, wanted: Wanted::All };
         let search = PerimeterSearch { perimeter, task, automaton, start, length, count, accepts };
-        let (mut paths, mut effort) = (Vec::new(), Effort::default());
-        search.run(&mut Stack::default(), &mut paths, &mut effort)?;
-        perimeter.searched.add(effort.nodes as f64 * SECONDS_A_NODE);
+        let mut paths = Vec::new();
+        search.run(&mut Stack::default(), &mut paths, &mut Effort::default())?;
 
         let is_whole = paths.len() < count;
         if is_whole {

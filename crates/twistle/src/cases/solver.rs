@@ -313,9 +313,8 @@ impl CaseSolver {
         length: &mut usize,
     ) -> Result<(), Stopped> {
         /// Beyond these lengths the H48 search is faster, for a few cases and for many.
-        const LONGEST: [usize; 2] = [12, 14];
+        const LONGEST: [usize; 2] = [11, 13];
         const MANY_CASES: usize = 400;
-        const MEMORY_FOR_MANY: u64 = 300 << 20;
         let (set, context, deadline) = (&*self.set.0, self.alone.context(), wish.deadline);
         let Source::Start(start) = &set.source else { return Ok(()) };
         let free_bytes = &|_| context.memory.free();
@@ -329,7 +328,7 @@ impl CaseSolver {
         let mut shared = deadline.lock(&self.shared)?;
         let _permit = context.threads.join();
         if shared.as_ref().is_none_or(|shared| shared.slack < wish.slack) {
-            let is_large = set.cases.len() >= MANY_CASES && context.memory.limit >= MEMORY_FOR_MANY;
+            let is_large = set.cases.len() >= MANY_CASES;
             let longest = match (self.is_whole_cube, self.settings.metric) {
                 (true, Metric::Htm) => LONGEST[usize::from(is_large)],
                 (true, _) => LONGEST[usize::from(is_large)] + 2,
