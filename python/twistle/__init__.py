@@ -15,9 +15,11 @@ import typing as _typing
 
 from . import _native, kociemba
 from ._alg import Alg, Cycle, Explanation, order
+from ._cases import Algorithm, Case, CaseSet, CaseSolver
 from ._errors import Error, FileError, InputError, NoSolutionError, Note
 from ._group import Distances, Group, Orbit, distances
 from ._input import Item, parse_items, read_items
+from ._memo import Memo, memo
 from ._phases import Phase, Pipeline
 from ._picture import Picture
 from ._progress import Progress
@@ -34,6 +36,10 @@ __version__: str = _native.VERSION
 
 __all__ = [
     "Alg",
+    "Algorithm",
+    "Case",
+    "CaseSet",
+    "CaseSolver",
     "Check",
     "CheckedStage",
     "Cycle",
@@ -46,6 +52,7 @@ __all__ = [
     "Insertion",
     "Insertions",
     "Item",
+    "Memo",
     "NoSolutionError",
     "Note",
     "Orbit",
@@ -67,10 +74,11 @@ __all__ = [
     "Unsolved",
     "check",
     "distances",
-    "insert",
     "event_scramble",
     "events",
+    "insert",
     "kociemba",
+    "memo",
     "order",
     "parse_items",
     "random_states",

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from . import _native, _options
 from ._errors import tell
 from ._puzzle import Puzzle, PuzzleLike, call, puzzle_of
 from ._stored import Stored
@@ -115,6 +116,15 @@ class Alg(Stored):
     def count(self, metric: str = "htm") -> int:
         """Count the moves in `htm`, `qtm`, `stm`, `qstm`, `etm`, `axial` or `axial-qtm`."""
         return self._puzzle._native.count(self._text, metric)
+
+    def cost(self, costs: _options.CostsLike = "hands") -> float:
+        """Return what the moves cost, by costs such as those of `Solver`."""
+        return _native.cost(self._puzzle._native, self._text, _options.costs(costs) or "")
+
+    def commutator(self) -> Alg | None:
+        """Return the sequence as `[A: [B, C]]`, if such a form is found."""
+        text = _native.commutator(self._puzzle._native, self._text)
+        return None if text is None else written(text, self._puzzle)
 
     def __len__(self) -> int:
         return self._puzzle._native.length(self._text)

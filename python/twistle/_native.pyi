@@ -4,6 +4,8 @@ from typing import Any, Final, TypeAlias, TypedDict, final, type_check_only
 
 __all__ = [
     "VERSION",
+    "CaseSet",
+    "CaseSolver",
     "Events",
     "Group",
     "Items",
@@ -23,11 +25,15 @@ __all__ = [
     "before_fork",
     "cached_tables",
     "command",
+    "commutator",
+    "cost",
     "distances",
     "is_unsolved",
+    "memo",
     "move_list",
     "parse_size",
     "read_pipeline",
+    "read_set",
     "read_text",
     "scramble_events",
     "scramble_source",
@@ -46,6 +52,7 @@ class OptionalParts(TypedDict, total=False):
     pipeline: dict[str, Any]
     steps: list[dict[str, str]]
     orientation: dict[str, str]
+    cost: float
     turns: list[str]
     solutions: list[str]
     complete: bool
@@ -258,3 +265,43 @@ def cached_tables(folder: str | PathLike[str]) -> list[Table]: ...
 def distances(
     puzzle: Puzzle, settings: _Options, limits: _Options, events: Events, tick: _Tick
 ) -> tuple[list[int], bool, list[State]]: ...
+
+@final
+class CaseSet:
+    def __new__(
+        cls,
+        definition: dict[str, Any],
+        puzzle: Puzzle | None,
+        memory: int | None,
+        tick: Callable[[], None],
+    ) -> CaseSet: ...
+    def name(self) -> str: ...
+    def puzzle(self) -> str: ...
+    def names(self, name: str | None) -> list[str]: ...
+    def identify(self, state: State) -> str | None: ...
+    def record(self, name: str, tick: Callable[[], None]) -> dict[str, Any]: ...
+    def svg(self, name: str) -> str: ...
+    def sheet(self, records: list[dict[str, Any]], is_csv: bool, most: int) -> str: ...
+
+@final
+class CaseSolver:
+    def __new__(
+        cls,
+        cases: CaseSet,
+        settings: dict[str, Any],
+        cache: str | PathLike[str] | None,
+        events: Events,
+    ) -> CaseSolver: ...
+    def solve(
+        self, name: str, limits: dict[str, Any], tick: Callable[[], None]
+    ) -> dict[str, Any]: ...
+    def solve_state(
+        self, state: State, limits: dict[str, Any], tick: Callable[[], None]
+    ) -> dict[str, Any] | None: ...
+
+def read_set(text: str) -> dict[str, Any]: ...
+def memo(
+    state: State, buffers: str | None, letters: str | None
+) -> tuple[list[tuple[str, str]], bool, str]: ...
+def cost(puzzle: Puzzle, moves: str, costs: str) -> float: ...
+def commutator(puzzle: Puzzle, moves: str) -> str | None: ...

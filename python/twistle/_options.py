@@ -6,13 +6,14 @@ import math
 import operator
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
 from . import _native
 from ._errors import InputError
 
 FilePath: TypeAlias = str | os.PathLike[str]
+CostsLike: TypeAlias = FilePath | Mapping[str, float]
 
 
 def whole(name: str, value: int, least: int = 0, most: int = sys.maxsize) -> int:
@@ -56,6 +57,13 @@ def goal(given: FilePath | None) -> str | None:
         return given
     lines = _native.read_text(given, 16 << 20).splitlines()
     return "\n".join(line for line in lines if not line.lstrip().startswith("#"))
+
+
+def costs(given: CostsLike | None) -> str | None:
+    """Return costs as text, from the file if they are a path."""
+    if isinstance(given, Mapping):
+        return ",".join(f"{name}={price}" for name, price in given.items()) or "default=1"
+    return given if given is None or isinstance(given, str) else _native.read_text(given, 1 << 20)
 
 
 def settings(

@@ -46,8 +46,10 @@ class Solution(Alg):
     length: int
     """The length in `metric`. Unlike `len`, it leaves out rotations and AUFs."""
     metric: str
+    cost: float | None = None
+    """With `costs`, their total."""
     optimal: bool
-    """Whether the search proved that no solution is shorter."""
+    """Whether the search proved that no solution is shorter, or with `costs` cheaper."""
     nodes: int
     """The positions that the search generated."""
     seconds: float
@@ -98,6 +100,7 @@ def _solution(record: _native.Record, puzzle: Puzzle) -> Solution:
     solution._text, solution._puzzle = record["solution"], puzzle
     solution.length = record["length"]
     solution.metric = record["metric"]
+    solution.cost = record.get("cost")
     solution.optimal = record["optimal"]
     solution.nodes = record["nodes"]
     solution.seconds = record["seconds"]

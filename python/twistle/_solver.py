@@ -52,6 +52,8 @@ class Solver(Stored):
     - `after`: a partial solution to go on from, whose round brackets hold moves on the inverse.
     - `steps`, `switch`: a chain such as `"eo > dr"`, and where it may use the inverse.
     - `auf`: leave a turn of U before and after out of the length.
+    - `costs`: minimize the total of `"hands"`, or of prices: text such as `"R2=1.5,U>R=2"`, a
+      mapping, or the `Path` of a file.
     - `phases`: a `Pipeline`, a list of phases, or one `Phase`, in place of `moves` and `goal`.
     - `threads`, `memory`: caps. Memory is in bytes, or text such as `"512MB"`.
     - `cache`: the folder for tables. True is the command's folder, and False writes no files.
@@ -75,6 +77,7 @@ class Solver(Stored):
         steps: str | None = None,
         switch: str | None = None,
         auf: bool = False,
+        costs: _options.CostsLike | None = None,
         phases: PhasesLike | None = None,
         threads: int | None = None,
         memory: int | str | None = None,
@@ -86,6 +89,7 @@ class Solver(Stored):
             "optimal": bool(optimal),
             "goal": _options.goal(goal),
             "auf": bool(auf),
+            "costs": _options.costs(costs),
             "phases": _phases.fields(phases),
         }
         added = {

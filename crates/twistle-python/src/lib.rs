@@ -3,6 +3,7 @@
 //! Sequences cross as text, and settings as dictionaries. `_native.pyi` has the signatures.
 
 mod arrays;
+mod cases;
 mod draw;
 mod ending;
 mod error;
@@ -46,6 +47,7 @@ mod _native {
     #[pymodule_export]
     use super::{
         arrays::Rows,
+        cases::{CaseSet, CaseSolver, commutator, cost, memo, read_set},
         command,
         draw::Scene,
         fork::{after_fork, before_fork},

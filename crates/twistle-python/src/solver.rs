@@ -61,7 +61,7 @@ impl Events {
     }
 }
 
-fn builder(
+pub fn builder(
     puzzle: &Puzzle,
     settings: &Options,
     reader: &Reader,

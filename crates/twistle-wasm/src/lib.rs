@@ -16,6 +16,7 @@
 //!    drop the functions and classes that a program does not use, but never a method.
 //! 3. Test it in `web/package/test`, and describe it in `docs/javascript.md`.
 
+mod cases;
 mod catalog;
 mod error;
 mod fit;

@@ -25,7 +25,7 @@ extern "C" {
 thread_local! {
     /// The listener of the solve in hand. The library wants one that threads can share, and a
     /// JavaScript object is not that.
-    static LISTENER: RefCell<Option<Listener>> = const { RefCell::new(None) };
+    pub static LISTENER: RefCell<Option<Listener>> = const { RefCell::new(None) };
 }
 
 #[wasm_bindgen]
@@ -46,12 +46,13 @@ const SETTINGS: &[(&str, &str)] = &[
     ("steps", "steps"),
     ("switch", "switch"),
     ("auf", "auf"),
+    ("costs", "costs"),
     ("phases", "phases"),
     ("memory", "memory"),
 ];
 
 /// The keys that a solve takes.
-const LIMITS: &[(&str, &str)] = &[
+pub const LIMITS: &[(&str, &str)] = &[
     ("maxLength", "max_length"),
     ("seconds", "time"),
     ("all", "all"),
@@ -91,7 +92,7 @@ impl Solver {
 }
 
 /// Reads options that may have only these `keys`. A null is an absent key.
-fn read(json: &str, keys: &[(&str, &str)]) -> Result<Options> {
+pub fn read(json: &str, keys: &[(&str, &str)]) -> Result<Options> {
     let mut fields = Map::new();
     for (key, value) in options::<Map<String, Value>>(json)? {
         let Some((_, field)) = keys.iter().find(|(known, _)| *known == key) else {
@@ -107,7 +108,7 @@ fn read(json: &str, keys: &[(&str, &str)]) -> Result<Options> {
     options(&Value::Object(fields).to_string())
 }
 
-fn report(event: Event, stop: &AtomicBool) {
+pub fn report(event: Event, stop: &AtomicBool) {
     LISTENER.with_borrow(|listener| {
         let Some(listener) = listener else { return };
         let event = match event {
@@ -129,6 +130,7 @@ fn describe(record: SolutionRecord) -> Value {
         "moves": record.solution,
         "length": record.length,
         "metric": record.metric,
+        "cost": record.cost,
         "optimal": record.optimal,
         "steps": record.steps.unwrap_or_default(),
         "orientation": record.orientation,

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import argparse
+import inspect
 import signal
 import sys
 import warnings
 from pathlib import Path
 from time import monotonic
+from typing import Any
 
 from .. import Error, InputError, __version__, _native
 from .._errors import escape
+from ._cases import solve_cases
 from ._job import Summary, solve_file
 
 _UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600, "": 1}
@@ -59,6 +62,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--moves", metavar="LIST", help="use only these moves, such as R,U,F")
     add("--goal", type=_goal, metavar="NAME|MASK|FILE", help="a partial goal, such as cross")
     add("--auf", action="store_true", help="do not count a turn of U before and after")
+    add("--costs", type=_goal, metavar="LIST|FILE", help="prices such as R2=1.5, or hands")
     add("--target", metavar="STATE", help="reach this state, not the solved one")
     add("--max-length", type=int, metavar="N", help="accept nothing longer")
     add("--time", type=duration, metavar="DURATION", help="a budget for each, such as 10ms or 5s")
@@ -66,7 +70,26 @@ def _parser() -> argparse.ArgumentParser:
     add("--face-order", metavar="FACES", help="the order of the faces in a sticker string")
     add("--lowercase", metavar="MEANING", help="whether r is wide, face or slice")
     add("--niss", action="store_true", help="round brackets hold moves on the inverse")
+
+    add = parser.add_argument_group("algorithm sets, as in `twistle cases --solve`").add_argument
+    add("--cases", action="store_true", help="INPUT is a set, or the file that defines one")
+    add("--slack", type=int, metavar="K", help="also the algorithms up to K moves longer")
+    add("--max-solutions", type=int, metavar="N", help="keep the cheapest N of each case")
+    add("--sheet", metavar="FILE", help="write a page to print too, or a .csv table")
     return parser
+
+
+def _run(options: dict[str, Any]) -> Summary:
+    """Run the job that the options ask for, if it takes them all."""
+    is_set = options.pop("cases", False)
+    job: Any = solve_cases if is_set else solve_file
+    if is_set:
+        options["cases"] = _goal(options.pop("input"))
+    for name in options.keys() - inspect.signature(job).parameters.keys():
+        fit = "does not go with" if is_set else "needs"
+        raise InputError(f"--{name.replace('_', '-')} {fit} --cases", "syntax")
+    summary: Summary = job(**options, progress=_Meter())
+    return summary
 
 
 class _Meter:
@@ -94,7 +117,7 @@ def main() -> int:
     # A batch system ends a job with SIGTERM, and local workers should end with it.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        summary = solve_file(**options, progress=_Meter())
+        summary = _run(options)
     except KeyboardInterrupt:
         print("interrupted; run the same command to go on", file=sys.stderr)
         return 130

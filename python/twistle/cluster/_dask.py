@@ -7,15 +7,16 @@ import logging
 import os
 import signal
 import uuid
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from pathlib import Path
 from time import monotonic
 from typing import TypeVar
 
-from .._errors import Error, FileError, tell
+from .. import _options
+from .._errors import Error, FileError, InputError, tell
 from ._source import Item
 from ._worker import USUAL_MEMORY, JobSpec, solve_part
 
@@ -105,8 +106,23 @@ def remote(scheduler: object) -> Iterator[Client]:
         yield client
 
 
+def chosen(
+    scheduler: object, workers: int | None, threads: int | None, memory: int | None
+) -> tuple[AbstractContextManager[Client], int | None]:
+    """Return the cluster that a job's arguments ask for, not yet started, and each solver's cap."""
+    if scheduler is not None and (workers, threads) != (None, None):
+        raise InputError("workers and threads are for a local cluster, not a scheduler", "syntax")
+    if scheduler is not None:
+        return remote(scheduler), memory
+    count = _options.optional("workers", workers, 1) or 1
+    return local(count, _options.optional("threads", threads, 1)), memory or memory_share(count)
+
+
 def solve_parts(
-    client: Client, spec: JobSpec, parts: Iterator[tuple[Tag, list[Item]]]
+    client: Client,
+    spec: JobSpec,
+    parts: Iterator[tuple[Tag, list[Item]]],
+    work: Callable[[JobSpec, list[Item]], tuple[bytes, set[tuple[str, str]]]] = solve_part,
 ) -> Generator[tuple[Tag, bytes], None, None]:
     """Yield each part's tag and results, as they finish. Dask redoes what a lost worker had."""
     tags: dict[str, Tag] = {}
@@ -122,7 +138,7 @@ def solve_parts(
             for tag, items in itertools.islice(parts, max(0, ahead - len(tags))):
                 key = f"twistle-{uuid.uuid4().hex}"
                 tags[key] = tag
-                running.add(client.submit(partial(solve_part, spec, items), key=key))
+                running.add(client.submit(partial(work, spec, items), key=key))
             if not tags:
                 return
             future = next(running)

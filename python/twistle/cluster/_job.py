@@ -114,6 +114,7 @@ def solve_file(
     moves: str | Iterable[str | Alg] | None = None,
     goal: FilePath | None = None,
     auf: bool = False,
+    costs: _options.CostsLike | None = None,
     target: StateLike = "solved",
     max_length: int | None = None,
     time: float | None = None,
@@ -141,12 +142,8 @@ def solve_file(
     """
     from . import _dask  # Only here, so that the command has its help without Dask.
 
-    if scheduler is not None and (workers, threads) != (None, None):
-        raise InputError("workers and threads are for a local cluster, not a scheduler", "syntax")
-    workers = _options.optional("workers", workers, 1) or 1
-    threads = _options.optional("threads", threads, 1)
+    cluster, memory = _dask.chosen(scheduler, workers, threads, _options.size(memory))
     part_size = _options.optional("part_size", part_size, 1)
-    memory = _options.size(memory)
 
     # A wrong setting is one error here, and not one for each position.
     solver = Solver(
@@ -158,6 +155,7 @@ def solve_file(
         goal=goal,
         face_order=face_order,
         auf=auf,
+        costs=costs,
     )
     reading = dict(zip(READING, (format, face_order, lowercase, bool(niss)), strict=True))
     options = _checked(solver, target, reading, max_length, time)
@@ -166,6 +164,8 @@ def solve_file(
     source = Source(Path(input), None if puzzle is None else solver.puzzle, column, reading)
     # A goal in a string is a name or a mask.
     inputs = {"the input": input, "the goal": None if isinstance(goal, str) else goal}
+    if isinstance(costs, os.PathLike):
+        inputs["the costs"] = costs
     if isinstance(puzzle, str | os.PathLike) and solver.puzzle.definition != solver.puzzle.name:
         inputs["the puzzle's definition"] = puzzle
     try:
@@ -185,11 +185,6 @@ def solve_file(
                 # With no method named, each state of a large puzzle gets the one that suits it.
                 asked = options | {"method": "optimal" if optimal else method}
                 spec = JobSpec(__version__, asked, memory, count >= _MANY)
-                if scheduler is None:
-                    spec = replace(spec, memory=memory or _dask.memory_share(workers))
-                    cluster = _dask.local(workers, threads)
-                else:
-                    cluster = _dask.remote(scheduler)
                 tasks = _tasks(source, parts.size, missing)
                 with cluster as client, closing(_dask.solve_parts(client, spec, tasks)) as answers:
                     for (index, items), results in answers:
@@ -230,6 +225,9 @@ def _checked(
         "time": None if time is None else float(time),
         **reading,
     }
+    if solver._settings["costs"] is not None:
+        # A job without costs keeps the stored form that has no such key.
+        options["costs"] = solver._settings["costs"]
     goal, faces = options["goal"], (reading["face_order"] or "URFDLB").upper()
     if goal and faces != "URFDLB" and not solver.puzzle._native.is_goal_name(goal):
         # Parts without this key were solved for the mask as read in the order URFDLB.

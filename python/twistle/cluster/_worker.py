@@ -82,20 +82,29 @@ def _threshold(worker: Any) -> float:
     return float(min(pause or 1, terminate or 1))
 
 
-def _prepare(spec: JobSpec) -> Solver:
+def worker_caps(spec: JobSpec) -> tuple[int, int | None]:
+    """Return the threads and the memory of this worker's solver."""
     from distributed import get_worker
 
     if spec.version != version:
         message = f"a worker has twistle {version}, and the driver has {spec.version}"
         raise Error(message, "cluster")
-    worker, options = get_worker(), spec.options
+    worker = get_worker()
     limit, used = worker.memory_manager.memory_limit, worker.monitor.get_process_memory()
+    return worker.state.nthreads, _memory(spec.memory, limit, _threshold(worker), used)
+
+
+def _prepare(spec: JobSpec) -> Solver:
+    from distributed import get_worker
+
+    options, (threads, memory) = spec.options, worker_caps(spec)
     solver = Solver(
         Puzzle.from_definition(options["puzzle"]),
         **{name: options[name] for name in SETTINGS},
         face_order=options["face_order"],
-        threads=worker.state.nthreads,
-        memory=_memory(spec.memory, limit, _threshold(worker), used),
+        costs=options.get("costs"),
+        threads=threads,
+        memory=memory,
     )
     if spec.builds_largest_table:
         try:
@@ -105,7 +114,7 @@ def _prepare(spec: JobSpec) -> Solver:
         except FileError as error:
             tell([("solver", f"{error}; going on with a smaller table")])
     solver.preload(max_length=options["max_length"])
-    worker.log_event("twistle", {"action": "tables-loaded"})
+    get_worker().log_event("twistle", {"action": "tables-loaded"})
     return solver
 
 

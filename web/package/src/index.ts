@@ -13,6 +13,20 @@
  * @module
  */
 
+export {
+  type Algorithm,
+  type Case,
+  type CaseOptions,
+  CaseSet,
+  CaseSolver,
+  type CaseSolverOptions,
+  commutator,
+  cost,
+  type Memo,
+  memo,
+  type SetDefinition,
+  type SolvedCase,
+} from "./cases.js";
 export { type MethodInfo, methods, puzzleNames } from "./catalog.js";
 export { init } from "./engine.js";
 export { TwistleError } from "./error.js";

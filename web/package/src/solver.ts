@@ -5,8 +5,44 @@ import type { Solution, SolveEvent, SolveOptions, SolverOptions } from "./types.
 
 let isSolving = false;
 
-function refuseCallback(): void {
+/** @internal */
+export function refuseCallback(): void {
   if (isSolving) throw new Error("a solver cannot be used from a callback of a solve");
+}
+
+/**
+ * Runs a search of the engine with a listener for its events.
+ *
+ * @internal
+ */
+export function listening(
+  onEvent: SolveOptions["onEvent"],
+  shouldStop: SolveOptions["shouldStop"],
+  solve: (listener?: object) => string,
+): string {
+  // An exception must not pass through the engine, so it waits here until that has stopped.
+  const thrown: unknown[] = [];
+  const notify = (event: string): boolean => {
+    try {
+      if (!thrown.length) onEvent?.(JSON.parse(event) as SolveEvent);
+      return thrown.length > 0 || Boolean(shouldStop?.());
+    } catch (error) {
+      thrown.push(error);
+      return true;
+    }
+  };
+  const listener = (onEvent ?? shouldStop) && { notify };
+  refuseCallback();
+  isSolving = true;
+  try {
+    const answer = call(() => solve(listener));
+    if (!thrown.length) return answer;
+  } catch (error) {
+    thrown.push(error);
+  } finally {
+    isSolving = false;
+  }
+  throw thrown[0];
 }
 
 /**
@@ -36,29 +72,8 @@ export class Solver {
     const { target = this.puzzle.solved, onEvent, shouldStop, ...limits } = options;
     const [solver, from, to] = [this.#handle, handleOf(state), handleOf(target)];
     if (!solver) throw new Error("this solver has been freed");
-    // An exception must not pass through the engine, so it waits here until that has stopped.
-    const thrown: unknown[] = [];
-    const notify = (event: string): boolean => {
-      try {
-        if (!thrown.length) onEvent?.(JSON.parse(event) as SolveEvent);
-        return thrown.length > 0 || Boolean(shouldStop?.());
-      } catch (error) {
-        thrown.push(error);
-        return true;
-      }
-    };
-    const listener = (onEvent ?? shouldStop) && { notify };
-    refuseCallback();
-    isSolving = true;
-    try {
-      const solution = call(() => solver.solve(from, to, json(limits), listener));
-      if (!thrown.length) return JSON.parse(solution) as Solution;
-    } catch (error) {
-      thrown.push(error);
-    } finally {
-      isSolving = false;
-    }
-    throw thrown[0];
+    const solve = (listener?: object) => solver.solve(from, to, json(limits), listener);
+    return JSON.parse(listening(onEvent, shouldStop, solve)) as Solution;
   }
 
   /** Frees the tables now, for other solvers to use their memory. Else the collector does it. */

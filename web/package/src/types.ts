@@ -179,6 +179,8 @@ export interface SolverOptions {
   switch?: "none" | "start" | "any";
   /** Leaves a turn of U before and after (AUF) out of the length. */
   auf?: boolean;
+  /** Minimizes the total of `hands`, or of prices such as `R2=1.5,U>R=2`. */
+  costs?: string;
   /** Solves by these phases, in place of `moves` and `goal`. */
   phases?: Phase[] | Pipeline;
   /** The most bytes to use, at least 32 million. The default is 512 MiB. */
@@ -216,6 +218,8 @@ export interface Solution {
   moves: string;
   /** In the solver's metric. A rotation counts as none. */
   length: number;
+  /** With `costs`, their total. */
+  cost: number | null;
   metric: Metric;
   /** Whether the search proved that no solution is shorter. */
   optimal: boolean;
