@@ -14,6 +14,7 @@ mod memory;
 mod options;
 mod phases;
 mod resume;
+mod scan;
 mod scramble;
 mod show;
 mod steps;

@@ -1,4 +1,4 @@
-//! The puzzle that a row's event, or a timer's session, names.
+//! The puzzle that a row's event or a timer's session names, or that an item's stickers are for.
 
 use std::collections::HashMap;
 
@@ -6,7 +6,9 @@ use super::Item;
 use super::cells::Row;
 use super::note::Notes;
 use super::text::excerpt;
+use super::validator::Validator;
 use crate::Puzzle;
+use crate::format::symbols;
 
 /// What a column or a key of events is called, in lower case and without punctuation.
 const HEADINGS: [&str; 6] = ["eventid", "puzzle", "puzzletype", "cubetype", "eventtype", "event"];
@@ -50,6 +52,8 @@ pub struct Events {
     is_fixed: bool,
     known: HashMap<String, Meaning>,
     has_told_unknown: bool,
+    /// The last cube that an item's stickers were for.
+    cube: Option<Puzzle>,
 }
 
 #[derive(Clone)]
@@ -61,7 +65,7 @@ enum Meaning {
 
 impl Events {
     pub fn new(puzzle: Puzzle, is_fixed: bool) -> Self {
-        Self { puzzle, is_fixed, known: HashMap::new(), has_told_unknown: false }
+        Self { puzzle, is_fixed, known: HashMap::new(), has_told_unknown: false, cube: None }
     }
 
     pub fn assign(&mut self, item: &mut Item, event: &str, notes: &Notes) {
@@ -78,6 +82,29 @@ impl Events {
             _ if self.is_fixed => {}
             Meaning::Other(puzzle) => item.puzzle = Some(puzzle),
             Meaning::Expected | Meaning::Unknown => {}
+        }
+    }
+
+    /// Gives an item that has no puzzle yet the cube whose stickers it is, if that is another.
+    pub fn assign_by_stickers(&mut self, item: &mut Item, validator: &Validator, notes: &Notes) {
+        // Most items are moves, which a prime gives away at little cost.
+        if self.is_fixed || item.puzzle.is_some() || item.text.contains('\'') {
+            return;
+        }
+        if let Some(size @ 2..) = symbols::size_of_cube(&symbols::stickers(&item.text))
+            && validator.sticker_size.is_some_and(|expected| expected != size)
+            && validator.is_stickers(&item.text)
+        {
+            if self.cube.as_ref().and_then(Puzzle::cube_shape).is_none_or(|it| it.size != size) {
+                let Ok(cube) = Puzzle::cube(size) else { return };
+                let (location, name) = (item.location(), cube.name());
+                notes.tell(
+                    "puzzle",
+                    format!("{location} has the stickers of a {name}, and is read so"),
+                );
+                self.cube = Some(cube);
+            }
+            item.puzzle = self.cube.clone();
         }
     }
 

@@ -197,7 +197,14 @@ impl Items {
 
     fn poll(&mut self) -> Poll<Option<Result<Item, Error>>> {
         match self.fill() {
-            Ok(()) => Poll::Ready(self.input.found.pop_front().map(Ok)),
+            Ok(()) => {
+                let Input { found, events, validator, notes, .. } = &mut self.input;
+                let mut item = found.pop_front();
+                if let Some(item) = &mut item {
+                    events.assign_by_stickers(item, validator, notes);
+                }
+                Poll::Ready(item.map(Ok))
+            }
             Err(ReadError::WouldBlock) => Poll::Pending,
             Err(ReadError::Failed(error)) => {
                 self.has_ended = true;

@@ -60,7 +60,7 @@ impl Photo {
     /// It is meant for every frame of a camera, so it gives up sooner on a small or blurred cube
     /// than [`Scanner::photos`](super::Scanner::photos) does.
     pub fn find_face(&self, size: Option<usize>) -> Option<FoundFace> {
-        let sightings = detect::Sightings::quick(self);
+        let sightings = detect::Sightings::quick(self, size);
         sightings.face(size.or_else(|| detect::likeliest_size([&sightings]))?)
     }
 }

@@ -53,7 +53,8 @@ impl Scanner {
         });
         let mut sightings = Vec::new();
         for (photo, name) in photos.iter().zip(&names) {
-            let found = Sightings::thorough(photo);
+            let mut found = Sightings::quick(photo, None);
+            found.look_closer(None);
             let size = detect::likeliest_size([&found]).ok_or_else(|| {
                 let error = Error::new(ErrorCode::NoCube, format!("no cube is found in {name}"));
                 error.advising("show one whole face, turned to the camera and in focus")
@@ -62,7 +63,8 @@ impl Scanner {
         }
         let size = detect::likeliest_size(sightings.iter().map(|it| &it.0)).unwrap_or_default();
         let mut readings = Vec::new();
-        for ((found, own), name) in sightings.iter().zip(&names) {
+        for ((found, own), name) in sightings.iter_mut().zip(&names) {
+            found.look_closer(Some(size));
             let face = found.face(size).ok_or_else(|| {
                 let message = format!(
                     "no whole face of a {size}x{size}x{size} cube is found in {name}, which seems \

@@ -31,6 +31,7 @@ mod phases;
 mod pieces;
 mod reading;
 mod reference;
+mod scan;
 mod scramble;
 mod sequences;
 mod square1;

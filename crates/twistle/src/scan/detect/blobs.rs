@@ -7,15 +7,19 @@
 
 use std::ops::Range;
 
+use super::cell::Interior;
 use super::plane::{Parallelogram, Point, point};
 use super::raster::Raster;
+use crate::scan::rgb::Rgb;
 
 const THRESHOLDS: [f32; 9] = [0.008, 0.013, 0.02, 0.03, 0.045, 0.07, 0.11, 0.18, 0.3];
 const LEAST_AREA: usize = 20;
 /// The pixels on an edge belong to no region, so a region is this much narrower than its sticker.
 const EDGE_WIDTH: f32 = 2.0;
 /// Bounds the work on a textured background. The smallest blobs go first.
-const MOST_BLOBS: usize = 600;
+const MOST_BLOBS: usize = 800;
+/// More blobs of one size and color than a face has are tiles or keys.
+const MOST_ALIKE: usize = 60;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Blob {
@@ -25,6 +29,7 @@ pub(super) struct Blob {
     pub squareness: f32,
     /// The number of thresholds at which it appears.
     pub stability: u32,
+    pub color: Rgb,
 }
 
 /// Adjacent pixels of one row.
@@ -51,7 +56,12 @@ pub(super) fn find(raster: &Raster) -> Vec<Blob> {
     }
     blobs.retain(|blob| blob.stability > 1 || blob.shape.side() > 10.0);
     keep_largest(&mut blobs);
-    blobs
+    for blob in &mut blobs {
+        blob.color = Interior::of(raster, &blob.shape).color;
+    }
+    let is_texture =
+        |blob: &Blob| blobs.iter().filter(|it| it.resembles(blob)).count() > MOST_ALIKE;
+    blobs.iter().filter(|blob| !is_texture(blob)).copied().collect()
 }
 
 fn keep_largest(blobs: &mut Vec<Blob>) {
@@ -162,7 +172,17 @@ impl Blob {
         };
         let shape =
             Parallelogram { center, right: axis(point(cos, sin)), down: axis(point(-sin, cos)) };
-        Some(Self { shape, squareness: fourth.length().min(1.0), stability: 1 })
+        Some(Self {
+            shape,
+            squareness: fourth.length().min(1.0),
+            stability: 1,
+            color: Rgb::default(),
+        })
+    }
+
+    fn resembles(&self, other: &Self) -> bool {
+        self.color.squared_contrast(other.color) < 0.25 * 0.25
+            && (0.8..1.25).contains(&(other.shape.side() / self.shape.side()))
     }
 
     fn is_same(&self, other: &Self) -> bool {

@@ -2,6 +2,7 @@
 
 use std::array;
 
+use super::blobs::Blob;
 use super::plane::{CORNERS, Parallelogram, Point, point};
 use super::raster::Raster;
 use crate::scan::rgb::Rgb;
@@ -31,26 +32,40 @@ impl Interior {
     fn plausibility(&self, brightest: f32) -> f32 {
         let brightness = self.color.value() / brightest.max(0.2);
         let vividness = ramp(self.color.saturation(), 0.25, 0.45) * ramp(brightness, 0.12, 0.25);
-        vividness.max(ramp(brightness, 0.35, 0.6))
+        vividness.max(ramp(brightness, 0.4, 0.7))
     }
 }
 
-/// Scores a cell from 1 for a sticker to -1 for anything else. `brightest` is the value of the
-/// brightest sticker nearby.
-pub(super) fn score(raster: &Raster, cell: &Parallelogram, has_blob: bool, brightest: f32) -> f32 {
-    if !CORNERS.iter().all(|&corner| raster.contains(cell.at(corner * 0.3))) {
-        return -1.0;
+/// How much a cell looks like a sticker.
+#[derive(Clone, Copy)]
+pub(super) struct Evidence {
+    /// From 1 for a sticker to -1 for anything else.
+    pub score: f32,
+    pub color: Rgb,
+}
+
+/// Returns `None` for a cell outside the image. `brightest` is the value of the brightest sticker
+/// nearby.
+pub(super) fn evidence(
+    raster: &Raster,
+    cell: &Parallelogram,
+    blob: Option<&Blob>,
+    brightest: f32,
+) -> Option<Evidence> {
+    if !CORNERS.iter().all(|&corner| raster.contains(cell.at(corner * 0.5))) {
+        return None;
     }
     let interior = Interior::of(raster, cell);
-    let plausibility = interior.plausibility(brightest);
-    if has_blob {
-        return 0.2 + 0.8 * plausibility;
-    }
+    let plausibility = interior.plausibility(brightest.max(0.65 * raster.highlight));
     let evenness = plausibility * (1.0 - ramp(interior.roughness, 0.07, 0.2));
-    if evenness == 0.0 {
-        return -1.0;
-    }
-    evenness * (0.6 + 1.2 * enclosure(raster, cell, &interior)) - 1.0
+    let score = match blob {
+        Some(blob) if blob.stability > 1 => plausibility,
+        // Noise makes blobs too, but they last for one threshold and have no outline.
+        Some(_) => plausibility * (0.2 + 0.8 * enclosure(raster, cell, &interior)),
+        None if evenness == 0.0 => -1.0,
+        None => evenness * (0.6 + 1.2 * enclosure(raster, cell, &interior)) - 1.0,
+    };
+    Some(Evidence { score, color: interior.color })
 }
 
 /// Returns how clearly a cell has lines along its sides, or the gaps that rounded pieces leave at
@@ -92,8 +107,10 @@ pub(super) fn read(raster: &Raster, cell: &Parallelogram) -> Rgb {
     let at = |local: Point| raster.sample(cell.at(local));
     let samples: Vec<Rgb> = RINGS.into_iter().flat_map(on_ring).map(at).collect();
     let closeness = |a: Rgb, b: Rgb| (1.0 - a.squared_contrast(b) / (0.15 * 0.15)).max(0.0);
-    let densities =
-        samples.iter().map(|&a| (samples.iter().map(|&b| closeness(a, b)).sum::<f32>(), a));
-    let (density, mode) = densities.max_by(|a, b| a.0.total_cmp(&b.0)).expect("there are samples");
+    let density = |a: Rgb| samples.iter().map(|&b| closeness(a, b)).sum::<f32>();
+    // Glare is pale, so the more vivid of two clusters is the likelier color.
+    let ranked = samples.iter().map(|&it| (density(it) * (1.0 + it.saturation()), it));
+    let (_, mode) = ranked.max_by(|a, b| a.0.total_cmp(&b.0)).expect("there are samples");
+    let density = density(mode);
     samples.iter().map(|&sample| sample * (closeness(mode, sample) / density)).sum()
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::blobs::Blob;
-use super::cell::{self, Interior, ramp};
+use super::cell::{self, Evidence, Interior, ramp};
 use super::lattice::{Lattice, Site, center};
 use super::plane::{CORNERS, Homography, Parallelogram, Point, point};
 use super::raster::Raster;
@@ -15,7 +15,7 @@ const OUTER_WIDTHS: [f32; 6] = [1.0, 1.1, 1.2, 1.3, 1.45, 1.6];
 
 pub(super) struct Grid {
     pub size: usize,
-    /// The mean score of the cells, less that of any stickers just outside.
+    /// How much it looks like a whole face, up to 1.
     pub confidence: f32,
     /// Compares grids of any size and place. A large, colorful one is likelier to be the cube.
     pub rank: f32,
@@ -71,25 +71,43 @@ fn border(size: usize) -> impl Iterator<Item = Site> {
     (0..size).flat_map(move |at| [[at, -1], [at, size], [-1, at], [size, at]])
 }
 
-fn confidence(size: usize, mut score: impl FnMut(Site) -> f32) -> f32 {
-    let inside = sites(size).map(&mut score).sum::<f32>() / (size * size) as f32;
-    if inside <= 0.0 {
-        return inside;
+/// Returns the mean score of a face's cells, less a penalty for stickers just outside it.
+fn confidence(size: usize, mut evidence: impl FnMut(Site) -> Option<Evidence>) -> f32 {
+    let inside: Vec<_> = sites(size).map(&mut evidence).collect();
+    let score =
+        inside.iter().map(|it| it.map_or(-2.0, |it| it.score)).sum::<f32>() / inside.len() as f32;
+    if score <= 0.1 {
+        return score;
     }
-    // Part of a larger face, or of a tiled wall, has more of the same around it.
-    inside - border(size).map(|site| score(site).max(0.0)).sum::<f32>() / (4 * size) as f32
+    // Part of a larger face, or of a tiled wall, has more of the same colors around it.
+    let is_inside = |color: Rgb| inside.iter().flatten().any(|it| it.color.contrast(color) < 0.15);
+    let weight = |it: Evidence| it.score.max(0.0) * if is_inside(it.color) { 1.0 } else { 0.25 };
+    let outside: Vec<f32> = border(size).filter_map(evidence).map(weight).collect();
+    let share = outside.iter().sum::<f32>() / outside.len().max(1) as f32 / score;
+    score * (1.0 - share - (share - 0.3).max(0.0)).max(0.0)
+}
+
+/// Returns more for colors that are vivid and varied, as few things but cubes are.
+fn colorfulness(colors: &[Rgb]) -> f32 {
+    let mean =
+        |f: &dyn Fn(Rgb) -> f32| colors.iter().map(|&it| f(it)).sum::<f32>() / colors.len() as f32;
+    let hue = |color: Rgb| color * (1.0 / (color.norm() + 0.05));
+    let middle = colors.iter().map(|&it| hue(it)).sum::<Rgb>() * (1.0 / colors.len() as f32);
+    0.6 + mean(&|it| ramp(it.saturation(), 0.3, 0.6))
+        + ramp(mean(&|it| (hue(it) - middle).norm()), 0.05, 0.25)
 }
 
 impl Grid {
     /// Returns the best grid of each size on a lattice.
     pub fn on_lattice(raster: &Raster, blobs: &[Blob], lattice: &Lattice) -> Vec<Self> {
-        let value = |&at: &usize| Interior::of(raster, &blobs[at].shape).color.value();
+        let value = |&at: &usize| blobs[at].color.value();
         let brightest = lattice.members.values().map(value).fold(0.0, f32::max);
         let mut scores = BTreeMap::new();
         let mut score = |site: Site| {
             *scores.entry(site).or_insert_with(|| {
                 let cell = lattice.map.rectangle(center(site), 1.0, 1.0);
-                cell::score(raster, &cell, lattice.members.contains_key(&site), brightest)
+                let blob = lattice.members.get(&site).map(|&at| &blobs[at]);
+                cell::evidence(raster, &cell, blob, brightest)
             })
         };
         let mut grids = Vec::new();
@@ -111,7 +129,7 @@ impl Grid {
 
     /// Returns a grid of each size that fills a blob, as a stickerless face of one color does.
     pub fn within_blob(raster: &Raster, blob: &Blob) -> Vec<Self> {
-        let brightest = Interior::of(raster, &blob.shape).color.value();
+        let brightest = blob.color.value();
         let layouts = SIZES.flat_map(|size| {
             let widths = if size > 4 { &OUTER_WIDTHS[..] } else { &[1.0] };
             widths.iter().map(move |&outer_width| {
@@ -121,7 +139,10 @@ impl Grid {
             })
         });
         let is_promising = |layout: &Layout| {
-            let score = |at| cell::score(raster, &layout.cell([at, at]), false, brightest);
+            let score = |at| {
+                cell::evidence(raster, &layout.cell([at, at]), None, brightest)
+                    .map_or(-1.0, |it| it.score)
+            };
             layout.cell([1, 1]).side() > 8.0
                 && (0..layout.size as i32).map(score).sum::<f32>() > 0.0
         };
@@ -139,15 +160,19 @@ impl Grid {
             let cell = layout.cell(site);
             Parallelogram { center: blob(site).map_or(cell.center, |it| it.shape.center), ..cell }
         };
-        let confidence = confidence(size, |site| {
-            cell::score(raster, &cell(site), blob(site).is_some(), brightest)
-        });
+        let confidence =
+            confidence(size, |site| cell::evidence(raster, &cell(site), blob(site), brightest));
         let cells: Vec<_> = sites(size).map(cell).collect();
-        let vividness = |it| ramp(Interior::of(raster, it).color.saturation(), 0.2, 0.5);
-        let vividness = cells.iter().map(vividness).sum::<f32>() / cells.len() as f32;
+        let colors: Vec<Rgb> = cells.iter().map(|it| Interior::of(raster, it).color).collect();
         let extent = size as f32 * cells[0].side() / ((raster.width * raster.height) as f32).sqrt();
-        let rank = confidence * size as f32 * (1.0 + vividness) * extent.sqrt();
+        let rank =
+            confidence.max(0.0).powi(2) * size as f32 * colorfulness(&colors) * extent.sqrt();
         Self { size, confidence, rank, layout, cells }
+    }
+
+    /// Returns whether it may be a face. A few cells more easily look like one by chance.
+    pub fn is_credible(&self) -> bool {
+        self.confidence >= 0.28 + 0.7 / (self.size * self.size) as f32
     }
 
     pub fn readings(&self, raster: &Raster) -> Vec<Rgb> {

@@ -10,7 +10,7 @@ use super::plane::{CORNERS, Correspondence, Homography, Parallelogram, Point, po
 use crate::scan::SIZES;
 
 const MOST_SEEDS: usize = 100;
-const MOST_LATTICES: usize = 8;
+const MOST_LATTICES: usize = 12;
 /// How far from its place a blob may lie, in pitches. The outer layers of big cubes are wider.
 const TOLERANCE: f32 = 0.3;
 
@@ -34,7 +34,9 @@ pub(super) fn center(site: Site) -> Point {
 pub(super) fn find(blobs: &[Blob]) -> Vec<Lattice> {
     let promise = |at: usize| {
         let blob = &blobs[at];
-        (0.3 + blob.squareness) * blob.stability.min(4) as f32 * blob.shape.side().sqrt()
+        let shape =
+            (0.3 + blob.squareness) * blob.stability.min(4) as f32 * blob.shape.side().sqrt();
+        shape * (0.3 + blob.color.saturation()) * blob.color.value().sqrt()
     };
     let mut seeds: Vec<usize> = (0..blobs.len()).filter(|&at| blobs[at].squareness > 0.2).collect();
     seeds.sort_by(|&a, &b| promise(b).total_cmp(&promise(a)));
@@ -44,15 +46,31 @@ pub(super) fn find(blobs: &[Blob]) -> Vec<Lattice> {
             let lattice = Lattice::grow(blobs, seed);
             let mut members: Vec<usize> = lattice.members.values().copied().collect();
             members.sort_unstable();
-            for &member in &members {
+            // A blob of another size, slant or color may have been taken in by chance, and gets its own turn.
+            for &member in members.iter().filter(|&&at| are_alike(&blobs[at], &blobs[seed])) {
                 uses[member] += 1;
             }
-            lattices.push((members.iter().map(|&at| promise(at)).sum::<f32>(), members, lattice));
+            let total: f32 = members.iter().map(|&at| promise(at)).sum();
+            lattices.push((total / (members.len() as f32).sqrt(), members, lattice));
         }
     }
     lattices.sort_by(|a, b| b.0.total_cmp(&a.0));
     lattices.dedup_by(|a, b| a.1 == b.1);
-    lattices.into_iter().take(MOST_LATTICES).map(|(_, _, lattice)| lattice).collect()
+    // Many lattices on one tiled floor must not crowd out the cube's.
+    uses.fill(0);
+    let is_new = |(_, members, _): &(f32, Vec<usize>, Lattice)| {
+        let known = members.iter().filter(|&&at| uses[at] >= 2).count();
+        for &member in members {
+            uses[member] += 1;
+        }
+        3 * known < 2 * members.len()
+    };
+    lattices.into_iter().filter(is_new).take(MOST_LATTICES).map(|(_, _, it)| it).collect()
+}
+
+fn are_alike(a: &Blob, b: &Blob) -> bool {
+    (a.shape.right - b.shape.right).length() < 0.2 * b.shape.side()
+        && a.color.contrast(b.color) < 0.3
 }
 
 impl Lattice {

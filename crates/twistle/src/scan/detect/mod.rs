@@ -18,9 +18,7 @@ use raster::Raster;
 
 /// The first search is on about this many pixels.
 const WORKING_PIXELS: f32 = 110_000.0;
-/// A grid with less confidence is no face.
-const LEAST_CONFIDENCE: f32 = 0.3;
-/// A grid with this much ends the search.
+/// A grid with this much confidence ends the search.
 const SURE: f32 = 0.85;
 /// How many of the largest blobs are tried as whole faces.
 const WHOLE_FACES: usize = 3;
@@ -54,26 +52,27 @@ struct Level {
 
 impl<'a> Sightings<'a> {
     /// Searches at the working resolution, and if need be at half of it, which has less noise.
-    pub fn quick(photo: &'a Photo) -> Self {
+    pub fn quick(photo: &'a Photo, size: Option<usize>) -> Self {
         let mut sightings = Self { photo, levels: Vec::new() };
-        let factor = working_factor(photo);
-        sightings.search(factor);
-        if !sightings.is_sure() {
-            sightings.search(2 * factor);
-        }
+        sightings.search(working_factor(photo), size);
+        sightings.search(2 * working_factor(photo), size);
         sightings
     }
 
-    /// Also searches at twice the working resolution, for a small cube or thin lines.
-    pub fn thorough(photo: &'a Photo) -> Self {
-        let mut sightings = Self::quick(photo);
-        if !sightings.is_sure() && working_factor(photo) > 1 {
-            sightings.search(working_factor(photo) / 2);
+    /// Goes on to a higher resolution if need be, for a small cube or thin lines.
+    pub fn look_closer(&mut self, size: Option<usize>) {
+        let factor = working_factor(self.photo);
+        for factor in [2 * factor, factor.div_ceil(2), factor + 1] {
+            self.search(factor, size);
         }
-        sightings
     }
 
-    fn search(&mut self, factor: usize) {
+    /// Searches at one more resolution, unless a face of the wanted size is sure already.
+    fn search(&mut self, factor: usize, size: Option<usize>) {
+        let is_sure = self.best(size).is_some_and(|(_, it)| it.confidence >= SURE && it.rank > 1.5);
+        if is_sure || self.levels.iter().any(|level| level.factor == factor) {
+            return;
+        }
         let Some(raster) = Raster::new(self.photo, factor) else { return };
         let blobs = blobs::find(&raster);
         let mut grids = Vec::new();
@@ -83,7 +82,7 @@ impl<'a> Sightings<'a> {
         for blob in blobs.iter().filter(|blob| blob.squareness > 0.5).take(WHOLE_FACES) {
             grids.extend(Grid::within_blob(&raster, blob));
         }
-        grids.retain(|grid| grid.confidence >= LEAST_CONFIDENCE);
+        grids.retain(Grid::is_credible);
         self.levels.push(Level { factor, raster, grids });
     }
 
@@ -93,10 +92,6 @@ impl<'a> Sightings<'a> {
             self.levels.iter().flat_map(|level| level.grids.iter().map(move |it| (level, it)));
         let grids = grids.filter(|(_, grid)| size.is_none_or(|size| size == grid.size));
         grids.max_by(|a, b| a.1.rank.total_cmp(&b.1.rank))
-    }
-
-    fn is_sure(&self) -> bool {
-        self.best(None).is_some_and(|(_, grid)| grid.confidence >= SURE && grid.rank > 1.5)
     }
 
     /// Returns the best face of a size, unless one of another size explains that place much better.

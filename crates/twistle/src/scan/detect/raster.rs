@@ -8,6 +8,8 @@ use crate::scan::rgb::Rgb;
 pub(super) struct Raster {
     pub width: usize,
     pub height: usize,
+    /// A value that few pixels exceed.
+    pub highlight: f32,
     pixels: Vec<Rgb>,
 }
 
@@ -19,8 +21,11 @@ impl Raster {
             return None;
         }
         let bytes = shrink::<3>(photo.width, &photo.pixels, factor);
-        let pixels = bytes.as_chunks().0.iter().map(|&pixel| Rgb::from_bytes(pixel)).collect();
-        Some(Self { width, height, pixels })
+        let pixels: Vec<_> = bytes.as_chunks().0.iter().map(|&it| Rgb::from_bytes(it)).collect();
+        let mut values: Vec<f32> = pixels.iter().step_by(37).map(|it| it.value()).collect();
+        let rank = values.len() * 19 / 20;
+        let highlight = *values.select_nth_unstable_by(rank, f32::total_cmp).1;
+        Some(Self { width, height, highlight, pixels })
     }
 
     pub fn contains(&self, at: Point) -> bool {

@@ -103,11 +103,8 @@ impl<'a> Faces<'a> {
         // The centers that move have the same colors in every arrangement.
         let (mut colors, mut center_cost) = (vec![0; self.costs.len()], 0.0);
         let size = self.cube.shape.size;
-        for orbit in pieces::sticker_orbits(self.cube) {
-            let is_inner = |layer| (1..size - 1).contains(&layer);
-            if orbit.len() > 6 && is_inner(orbit[0] / size) && is_inner(orbit[0] % size) {
-                center_cost += pieces::balance(&orbit, self.costs, &mut colors);
-            }
+        for orbit in pieces::center_orbits(self.cube) {
+            center_cost += pieces::balance(&orbit, self.costs, &mut colors);
         }
         let (mut limit, last_limit) = (FIRST_LIMIT, LIMIT_PER_LAYER * size as f32);
         let mut fits = loop {

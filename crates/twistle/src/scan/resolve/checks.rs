@@ -2,7 +2,7 @@
 
 use super::cube::{Cube, likeliest};
 use super::model::OUTLIER;
-use super::{Estimate, Given, letters};
+use super::{Estimate, Given, letters, pieces};
 use crate::{Error, ErrorCode, Format};
 
 /// A sticker is in doubt unless every other color costs this much more.
@@ -22,9 +22,19 @@ impl Estimate {
     }
 
     /// Returns the stickers whose readings do not settle their colors, as indexes of facelets.
-    pub(super) fn doubts(&self) -> Vec<usize> {
-        let (margins, sources) = (self.margins(), &self.best().sources);
-        (0..sources.len()).filter(|&at| margins[sources[at]] < DOUBT).collect()
+    pub(super) fn doubts(&self, cube: &Cube) -> Vec<usize> {
+        let (margins, colors) = (self.margins(), self.best().given_colors());
+        let mut is_doubtful: Vec<bool> = margins.iter().map(|&margin| margin < DOUBT).collect();
+        // Only the count of its color overrules a center, so another might as well have been.
+        let cost = |at: usize, like: usize| self.costs[at][usize::from(colors[like])];
+        for orbit in pieces::center_orbits(cube) {
+            for (&a, &b) in orbit.iter().flat_map(|a| orbit.iter().map(move |b| (a, b))) {
+                is_doubtful[a] |= colors[a] != colors[b]
+                    && cost(a, b) + cost(b, a) < cost(a, a) + cost(b, b) + DOUBT;
+            }
+        }
+        let sources = &self.best().sources;
+        (0..sources.len()).filter(|&at| is_doubtful[sources[at]]).collect()
     }
 
     /// Counts the clear readings that the pieces have overruled.
@@ -35,14 +45,15 @@ impl Estimate {
     pub(super) fn check(&self, cube: &Cube, given: &Given) -> Result<(), Error> {
         let (size, contradictions) = (cube.shape.size, self.contradictions());
         let overruled = self.margins().into_iter().filter(|&margin| margin < 0.0).count();
-        let is_vague = self.model.has_twin_colors() || 3 * self.doubts().len() > self.costs.len();
+        let doubts = self.doubts(cube).len();
+        let is_vague = self.model.has_twin_colors() || 2 * doubts > self.costs.len();
         if let Some(error) = self.illegal_piece(cube).filter(|_| contradictions == overruled) {
             return Err(error);
         }
         // Faces may look alike on a real cube, but then nothing needs to be overruled.
         let (difference, error) = most_alike(cube, given);
         if (difference < ALIKE && (contradictions > 0 || is_vague))
-            || (difference < IDENTICAL && overruled > 0)
+            || (difference < IDENTICAL && (overruled > 0 || doubts >= cube.area()))
         {
             return Err(error);
         }
@@ -76,7 +87,7 @@ impl Estimate {
 
 /// Two views of one face differ by less than this, and two copies of one view by less than that.
 const ALIKE: f32 = 0.2;
-const IDENTICAL: f32 = 0.02;
+const IDENTICAL: f32 = 0.005;
 
 /// Returns how much the two most similar faces differ in their least similar stickers, and the
 /// error that calls them the same.

@@ -172,7 +172,7 @@ impl Estimate {
             state: state(best)?,
             colors: scheme.map(|color| names.name(color)),
             palette: scheme.map(|color| Color(self.model.colors[usize::from(color)].to_bytes())),
-            doubts: self.doubts(),
+            doubts: self.doubts(cube),
             alternatives: alternatives.map(|fit| state(&fit)).collect::<Result<_, _>>()?,
             faces: Faces::new(cube, &self.costs).placements(best).map(Placement::new),
         })

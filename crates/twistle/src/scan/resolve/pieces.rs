@@ -23,6 +23,14 @@ pub(super) fn sticker_orbits(cube: &Cube) -> Vec<Vec<usize>> {
     orbits
 }
 
+/// Returns the orbits of the centers that move.
+pub(super) fn center_orbits(cube: &Cube) -> impl Iterator<Item = Vec<usize>> {
+    let size = cube.shape.size;
+    let is_inner = move |layer| (1..size - 1).contains(&layer);
+    let orbits = sticker_orbits(cube).into_iter();
+    orbits.filter(move |it| it.len() > 6 && is_inner(it[0] / size) && is_inner(it[0] % size))
+}
+
 /// Gives `stickers` every color equally often, and returns the cost.
 pub(super) fn balance(stickers: &[usize], costs: &[Costs], colors: &mut [u8]) -> f32 {
     let count = stickers.len();
