@@ -42,5 +42,5 @@ def test_the_square_1_blocks_a_slash_and_is_solved():
         with pytest.raises(twistle.InputError) as raised:
             blocked()
         assert raised.value.code == "blocked"
-    assert twistle.solve("(1,0) / (3,3) /", "square-1", metric="slash").length == 2
+    assert twistle.Solver("square-1", metric="slash").solve("(1,0) / (3,3) /").length == 2
     assert str(twistle.solve("UR3+ y2 ALL2- y2", "clock")) == "UR3- y2 ALL2+"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -47,10 +48,11 @@ class Scramble:
 
 @lru_cache(maxsize=24)
 def _opened(
-    options: tuple[tuple[str, object], ...], puzzle: Puzzle | None, cache: bool | _options.FilePath
+    options: tuple[tuple[str, object], ...], puzzle: Puzzle | None, cache: bool | str
 ) -> tuple[_native.Scrambler, Puzzle, str | None, bool]:
     """Return a scrambler that outlives a call, so that its tables do, and its description."""
-    native = _native.Scrambler(dict(options), puzzle and puzzle._native, _folder(cache), idle)
+    model = None if puzzle is None else puzzle._native
+    native = _native.Scrambler(dict(options), model, _folder(cache), idle)
     name, event, uniform = native.describe()
     return native, puzzle or Puzzle(name), event, uniform
 
@@ -98,7 +100,8 @@ class Scrambler:
         self._time: float | None = _options.limits(time=time)["time"]
         self._numbers = itertools.count()
         given = None if puzzle is None else puzzle_of(puzzle)
-        opened = _opened(tuple(options.items()), given, cache)
+        folder = cache if isinstance(cache, bool) else os.fspath(cache)
+        opened = _opened(tuple(options.items()), given, folder)
         self._native, self._puzzle, self._event, self._uniform = opened
 
     @property

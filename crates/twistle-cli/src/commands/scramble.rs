@@ -66,12 +66,14 @@ struct Scramble {
     event: Option<ScrambleEvent>,
 }
 
+type Answerer = dyn Fn(&str) -> Result<Scramble, CommandError> + Send + Sync;
+
 /// Items, and the way from each to its scramble.
 struct Job {
     puzzle: Puzzle,
     title: String,
     items: Box<dyn Iterator<Item = String> + Send>,
-    answer: Box<dyn Fn(&str) -> Result<Scramble, CommandError> + Send + Sync>,
+    answer: Box<Answerer>,
 }
 
 pub fn run(args: &Args, common: &Common) -> Result<Status, CommandError> {

@@ -64,7 +64,7 @@ impl Layers {
         let starts = self.starts();
         let firsts = (0..24).filter(|place| starts[place / 12] >> (place % 12) & 1 == 1);
         let pieces: Vec<u16> = firsts.map(|place| self.piece(place) as u16).collect();
-        crate::math::permutation::is_odd(pieces.into_iter())
+        crate::math::permutation::is_odd(pieces)
     }
 
     /// Returns the pairs after which a slash is legal, in rising order.
