@@ -31,6 +31,9 @@ struct Args {
 /// Reads scrambles, and writes for each the seconds that it took and its solution.
 const DRIVER: &str = r#"package cs.sq12phase;
 public class Driver { public static void main(String[] args) {
+    // The tables print their progress.
+    var answers = System.out;
+    System.setOut(System.err);
     var search = new Search();
     for (var lines = new java.util.Scanner(System.in); lines.hasNextLine(); ) {
         var cube = new FullCube();
@@ -44,7 +47,7 @@ public class Driver { public static void main(String[] args) {
         }
         long start = System.nanoTime();
         String solution = search.solution(cube);
-        System.out.println((System.nanoTime() - start) / 1e9 + " " + solution);
+        answers.println((System.nanoTime() - start) / 1e9 + " " + solution);
     } } }"#;
 
 fn main() -> Result<()> {
