@@ -149,7 +149,13 @@ def check(
     stages = tuple(
         CheckedStage(**it | {"moves": written(it["moves"], model)}) for it in fields["stages"]
     )
-    return Check(**fields | {"unsolved": unsolved, "stages": stages})
+    return Check(
+        solved=fields["solved"],
+        counts=fields["counts"],
+        unsolved=unsolved,
+        method=fields["method"],
+        stages=stages,
+    )
 
 
 def insert(

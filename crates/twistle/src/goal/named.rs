@@ -44,7 +44,7 @@ pub(super) const HTR: &str = "U2,D2,R2,L2,F2,B2";
 
 /// Returns a name as it is compared.
 pub(crate) fn key(name: &str) -> String {
-    let key = name.trim().to_lowercase().replace([' ', '_'], "-").replace("-lr", "-rl");
+    let key = name.trim().to_lowercase().replace([' ', '_'], "-");
     let bare = |name: &str| name.replace('-', "");
     let usual = of_3x3x3().find(|name| bare(name) == bare(&key).replace("lr", "rl"));
     usual.map_or(key, String::from)

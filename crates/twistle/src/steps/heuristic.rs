@@ -35,6 +35,8 @@ pub(super) struct Subgoal {
 
 pub(super) struct Heuristic {
     pub turns: u32,
+    /// For each turn, those of the step that may follow it.
+    pub follows: [u32; turn::TURNS],
     /// The turns that can lead into the goal from outside.
     pub entering: u32,
     pub coordinates: Vec<Arc<Coordinate>>,
@@ -156,7 +158,8 @@ impl Built {
         }
         let leaves = |&turn: &usize| coordinates.iter().any(|it| it.after[0][turn] != 0);
         let entering = ones(turns.into()).filter(leaves).map(|turn| 1 << turn).sum();
-        Ok(Heuristic { turns, entering, coordinates, conditions, tables })
+        let follows = std::array::from_fn(|last| turns & turn::follows(last as Turn));
+        Ok(Heuristic { turns, follows, entering, coordinates, conditions, tables })
     }
 }
 

@@ -6,47 +6,24 @@ use web_time::Instant;
 use super::candidate::Candidate;
 use super::heuristic::{RESERVED_BYTES, Tables};
 use super::last_layer::{self, CaseSet};
+use super::plan::Plan;
+use super::route::Route;
 use super::search::{Extended, StepSearch, Wanted};
 use super::stage::{Kind, Stage, Switch, Variant, Way};
-use super::subset::Subset;
-use super::turn::{self, Turn};
-use super::{chain, methods};
 use crate::cube3::{Cube3, MODEL};
-use crate::goal::distinct_orientations;
 use crate::runtime::{Context, Deadline, Limits};
-use crate::{Error, ErrorCode, State, Transform};
+use crate::{Error, ErrorCode, State};
 
 /// What a candidate takes in each pool, with its starts and its entry in the set of known cubes.
 const BYTES_A_CANDIDATE: u64 = 160;
 /// What a listed solution takes for each step, here and as a front end's text.
-const BYTES_A_LISTED_STEP: u64 = 400;
+const BYTES_A_LISTED_STEP: u64 = 200;
 /// Without a time limit, pools grow to this many times their first size to meet a bound.
 const MOST_GROWTH: usize = 256;
-
-/// Steps, and how they are searched.
-pub(crate) struct Plan {
-    stages: Vec<Stage>,
-    switch: Switch,
-    /// The rotations that a solution may begin with, by index.
-    rotations: Vec<usize>,
-    /// The candidates that the first pass keeps after each step.
-    width: usize,
-    /// It is a whole method, whose first pass runs to its end whatever the limits.
-    is_method: bool,
-    /// Its steps are joined into one sequence without brackets, and with what cancels.
-    is_joined: bool,
-}
 
 pub(crate) struct StepSolver {
     plan: Plan,
     tables: Tables,
-}
-
-/// One solution, step by step.
-pub(crate) struct Route<'a> {
-    pub rotation: usize,
-    parts: Vec<(&'a Variant, Candidate)>,
-    is_joined: bool,
 }
 
 #[derive(Default)]
@@ -78,51 +55,6 @@ struct Pass<'a> {
     may_skip_last_layer: bool,
     context: &'a Context,
     deadline: Deadline<'a>,
-}
-
-impl Plan {
-    /// Reads a chain. With `is_neutral`, it is tried on every axis or in every orientation.
-    pub fn chain(text: &str, switch: Switch, is_neutral: bool) -> Result<Self, Error> {
-        let (stages, goals) = chain::parse(text, is_neutral)?;
-        let is_symmetry =
-            |rotation: &Transform| !is_neutral || goals.iter().all(|it| it.is_symmetric(rotation));
-        let rotations = distinct_orientations(&MODEL, is_symmetry);
-        if rotations.len() > 1
-            && stages.iter().any(|it| it.switch.unwrap_or(switch) != Switch::None)
-        {
-            let message = "a step that begins with a rotation cannot switch to the inverse; choose color neutrality or the switch";
-            return Err(Error::new(ErrorCode::Unsupported, message));
-        }
-        let is_joined = stages.last().is_some_and(|last| last.kind == Kind::Finish);
-        let width = if goals.is_empty() { 2000 } else { 100 };
-        Ok(Self { stages, switch, rotations, width, is_method: false, is_joined })
-    }
-
-    pub fn fmc() -> Self {
-        let chain = Self::chain("eo[switch=any] > dr > htr > finish", Switch::Start, false);
-        Self { is_method: true, ..chain.expect("the chain is valid") }
-    }
-
-    pub fn cfop(is_neutral: bool) -> Self {
-        // Any slot may come first, so only the bottom matters.
-        Self::method(methods::cfop(), is_neutral, &["y", "y2", "y'"], 48)
-    }
-
-    pub fn zz(is_neutral: bool) -> Self {
-        Self::method(methods::zz(), is_neutral, &["y2"], 48)
-    }
-
-    pub fn roux(is_neutral: bool) -> Self {
-        Self::method(methods::roux(), is_neutral, &[], 200)
-    }
-
-    fn method(stages: Vec<Stage>, is_neutral: bool, symmetries: &[&str], width: usize) -> Self {
-        let transform =
-            |text: &&str| MODEL.transform(&text.parse().expect("a move")).expect("a rotation");
-        let symmetries: Vec<_> = symmetries.iter().map(transform).collect();
-        let rotations = distinct_orientations(&MODEL, |it| !is_neutral || symmetries.contains(it));
-        Self { stages, switch: Switch::None, rotations, width, is_method: true, is_joined: false }
-    }
 }
 
 impl StepSolver {
@@ -183,7 +115,7 @@ impl StepSolver {
         };
         let (bound, most_width) =
             (limits.max_length.unwrap_or(usize::MAX), fitting(BYTES_A_CANDIDATE));
-        let wanted = self.wanted(limits, fitting(BYTES_A_LISTED_STEP / 2));
+        let wanted = self.wanted(limits, fitting(BYTES_A_LISTED_STEP));
         let mut pass = Pass {
             width: plan.width.min(most_width),
             most_width,
@@ -380,50 +312,4 @@ fn not_ready(stage: &Stage) -> Error {
         "{step} needs {needed}, which the cube lacks; begin sooner, as in {chain}, or give the moves so far"
     );
     Error::new(ErrorCode::Unsupported, message)
-}
-
-impl<'a> Route<'a> {
-    /// Returns each step's variant, and its normal moves and those on the inverse.
-    pub fn steps(&self) -> impl Iterator<Item = (&'a Variant, [&[Turn]; 2])> {
-        self.parts.iter().map(|(variant, candidate)| (*variant, candidate.sides()))
-    }
-
-    /// Returns a sentence that names the case which a step solves, or the HTR subset which it reaches.
-    pub fn case(&self, step: usize) -> Option<String> {
-        let (variant, candidate) = &self.parts[step];
-        match variant.way {
-            Way::Algorithm(set) => {
-                Some(format!("The case is {}.", set.solve(&self.parts[step - 1].1.cube).0?))
-            }
-            Way::Search(_) if variant.name.starts_with("dr-") => Some(format!(
-                "The subset is {}.",
-                Subset::of(&variant.frame.view(&candidate.cube))?
-            )),
-            Way::Search(_) => None,
-        }
-    }
-
-    /// Returns the cube after the last step.
-    pub fn end(&self) -> &Cube3 {
-        &self.parts[self.parts.len() - 1].1.cube
-    }
-
-    /// Returns all normal moves, and all on the inverse. A joined route has only the first.
-    pub fn sides(&self) -> [Vec<Turn>; 2] {
-        let [normal, inverse] =
-            [0, 1].map(|side| Vec::from_iter(self.steps().flat_map(|it| it.1[side]).copied()));
-        match self.is_joined {
-            true => {
-                [turn::simplified(normal.into_iter().chain(turn::inverted(&inverse))), Vec::new()]
-            }
-            false => [normal, inverse],
-        }
-    }
-
-    pub fn length(&self) -> usize {
-        match self.is_joined {
-            true => self.sides()[0].len(),
-            false => self.parts[self.parts.len() - 1].1.total.into(),
-        }
-    }
 }

@@ -7,6 +7,8 @@ use std::sync::LazyLock;
 
 use crate::cube3::{Cube3, MODEL, Symmetry};
 use crate::notation::Move;
+use crate::puzzle::{Choice, MoveSet};
+use crate::Metric;
 use crate::simd::Portable;
 
 pub(crate) type Turn = u8;
@@ -19,22 +21,18 @@ pub(super) const FIRST_EDGE: usize = 16;
 
 const LAYERS: [&str; 8] = ["U", "R", "F", "D", "L", "B", "M", "r"];
 const AXES: [u8; 8] = [0, 1, 2, 0, 1, 2, 1, 1];
-const WIDE: usize = 7;
 
-/// For each layer, the turns that may follow it in a canonical sequence.
-const FOLLOWS: [u32; 8] = {
-    let (mut follows, mut at) = ([0; 8], 0);
-    while at < 64 {
-        let (last, next) = (at / 8, at % 8);
-        // `r` with `R` or `M` is the same as those two.
-        let is_ordered = if next == WIDE { last == 4 } else { next > last };
-        if AXES[last] != AXES[next] || is_ordered {
-            follows[last] |= 7 << (3 * next);
-        }
-        at += 1;
-    }
-    follows
-};
+/// For each turn, those that may follow it in a canonical sequence.
+static FOLLOWS: LazyLock<[u32; TURNS]> = LazyLock::new(|| {
+    let names = LAYERS.map(String::from);
+    let choice = Choice { names: Some(&names), metric: Metric::Stm, is_free_to_rotate: false };
+    let moves = MoveSet::new(&MODEL, &choice, MoveSet::MOST_STEPS).expect("a cube's own moves");
+    let steps: [u16; TURNS] = from_fn(|turn| {
+        let transform = MODEL.transform_of(&[to_move(turn as Turn)]);
+        moves.steps.iter().position(|it| it.transform == transform).expect("it is a step") as u16
+    });
+    steps.map(|last| (0..TURNS).map(|next| u32::from(moves.is_canonical(&[last, steps[next]])) << next).sum())
+});
 
 static CUBES: LazyLock<[Cube3; TURNS]> = LazyLock::new(|| {
     from_fn(|turn| {
@@ -73,9 +71,8 @@ pub(super) fn commute(first: Turn, second: Turn) -> bool {
     AXES[usize::from(first / 3)] == AXES[usize::from(second / 3)]
 }
 
-#[inline(always)]
 pub(super) fn follows(last: Turn) -> u32 {
-    FOLLOWS[usize::from(last / 3) % 8]
+    FOLLOWS[usize::from(last)]
 }
 
 /// Returns the three turns of this one's layer.
