@@ -115,6 +115,7 @@ impl Solver {
     ) -> Result<SolutionRecord, NoSolution> {
         self.record(outcome).map_err(|mut failure| {
             if let (Outcome::Unreachable, Engine::Any(any)) = (outcome, &self.engine)
+                && self.after.is_none()
                 && [state, target].iter().all(|it| *it.puzzle() == self.puzzle)
                 && let Some(reason) = any.obstacle(state, target, &self.context)
             {

@@ -5,10 +5,10 @@
 use std::array::from_fn;
 use std::sync::LazyLock;
 
+use crate::Metric;
 use crate::cube3::{Cube3, MODEL, Symmetry};
 use crate::notation::Move;
 use crate::puzzle::{Choice, MoveSet};
-use crate::Metric;
 use crate::simd::Portable;
 
 pub(crate) type Turn = u8;
@@ -31,7 +31,9 @@ static FOLLOWS: LazyLock<[u32; TURNS]> = LazyLock::new(|| {
         let transform = MODEL.transform_of(&[to_move(turn as Turn)]);
         moves.steps.iter().position(|it| it.transform == transform).expect("it is a step") as u16
     });
-    steps.map(|last| (0..TURNS).map(|next| u32::from(moves.is_canonical(&[last, steps[next]])) << next).sum())
+    steps.map(|last| {
+        (0..TURNS).map(|next| u32::from(moves.is_canonical(&[last, steps[next]])) << next).sum()
+    })
 });
 
 static CUBES: LazyLock<[Cube3; TURNS]> = LazyLock::new(|| {

@@ -146,12 +146,7 @@ impl<'a, const N: usize> Dfs<'a, N> {
                 }
             }
             if left > 2 {
-                self.before_switch(
-                    &child,
-                    &moved,
-                    left - 1,
-                    heuristic.follows[turn],
-                );
+                self.before_switch(&child, &moved, left - 1, heuristic.follows[turn]);
             }
         }
     }
