@@ -4,6 +4,8 @@
  */
 export function installCamera() {
   const { document, navigator } = globalThis;
+  // A new tab's blank page has none.
+  if (!navigator.mediaDevices) return;
   const FILLS = {
     white: "#e6e4da",
     red: "#b8232a",

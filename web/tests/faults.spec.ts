@@ -13,7 +13,7 @@ import {
   expect,
   expectShown,
   link,
-  model,
+  pixels,
   tap,
 } from "./page";
 import { place, solve, tab, test } from "./page";
@@ -135,11 +135,10 @@ test("typed text outlasts a drag", async ({ page }) => {
 test("a big cube's order is one number with its sense, and a solved cube is in full color", async ({
   page,
 }) => {
-  const pixels = () => model(page).evaluate((it: HTMLCanvasElement) => it.toDataURL());
   const big = new Puzzle("4x4x4");
   await page.goto(link({ view: "moves", puzzle: "4x4x4" }));
   await expectShown(page, big.solved);
-  const plain = await pixels();
+  const plain = await pixels(page);
   for (const [state, order, other, sense] of [
     ["2R 2U F", "420", "105", "every piece is back"],
     ["", "105", "420", "the colors are back"],
@@ -152,7 +151,7 @@ test("a big cube's order is one number with its sense, and a solved cube is in f
   }
   await page.goto(link({ view: "moves", puzzle: "4x4x4", moves: "R U", repeat: "105" }));
   await expectShown(page, big.solved);
-  expect((await pixels()) === plain).toBe(true);
+  expect((await pixels(page)) === plain).toBe(true);
 });
 
 test("a digit waits for its letter only a moment", async ({ page }) => {

@@ -37,6 +37,9 @@ export const place = (page: Page): Locator => button(page, "Step forward").locat
 export const stickers = (page: Page): Locator =>
   page.getByRole("group", { name: "Face" }).getByRole("button");
 
+export const pixels = (page: Page) =>
+  model(page).evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+
 /** Waits until the 3D model is at rest with these stickers. */
 export const expectShown = (page: Page, stickers: { toString(): string }) =>
   expect(model(page)).toHaveAttribute("data-stickers", stickers.toString());

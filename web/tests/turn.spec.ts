@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { Puzzle } from "twistle";
 
-import { badge, button, cube, drag, expect, expectShown, link, model, test } from "./page";
+import { badge, button, cube, drag, expect, expectShown, link, model, pixels, test } from "./page";
 
 const history = (page: Page) => page.getByRole("list", { name: "History" }).getByRole("button");
 
@@ -64,9 +64,9 @@ test("typed moves show their state, order and cycles, or their mistake", async (
   await expect(page.getByRole("list", { name: "Cycles" }).getByRole("button")).toHaveCount(3);
   await expectShown(page, cube.state("R U"));
 
-  const all = await model(page).screenshot();
+  const all = await pixels(page);
   await page.getByRole("button", { name: "7 edges cycle" }).click();
-  await expect.poll(async () => all.equals(await model(page).screenshot())).toBe(false);
+  await expect.poll(async () => all === (await pixels(page))).toBe(false);
 
   await field.fill("(R U)1000000000000");
   await expect(order).toHaveText("21");
