@@ -50,7 +50,7 @@ def test_costs_and_commutators():
     solution = Solver(optimal=True, moves="R,U", costs={"U2": 7, "R'": 1.5}).solve("U2 R")
     assert (str(solution), solution.cost) == ("R' U U", 3.5)
     assert twistle.solve("R").cost is None
-    assert Alg("R U R'").cost("hands") < Alg("B U B'").cost("hands")
+    assert twistle.cost("R U R'", "hands") < twistle.cost("B U B'", "hands")
     assert Alg("R U R' U'").commutator() == "[R, U]"
     assert Alg("R").commutator() is None
     with pytest.raises(InputError, match="negative"):

@@ -117,10 +117,6 @@ class Alg(Stored):
         """Count the moves in `htm`, `qtm`, `stm`, `qstm`, `etm`, `axial` or `axial-qtm`."""
         return self._puzzle._native.count(self._text, metric)
 
-    def cost(self, costs: _options.CostsLike = "hands") -> float:
-        """Return what the moves cost, by costs such as those of `Solver`."""
-        return _native.cost(self._puzzle._native, self._text, _options.costs(costs) or "")
-
     def commutator(self) -> Alg | None:
         """Return the sequence as `[A: [B, C]]`, if such a form is found."""
         text = _native.commutator(self._puzzle._native, self._text)
@@ -205,3 +201,13 @@ def order(moves: str | Alg | State, puzzle: PuzzleLike = None, *, sense: str = "
     number, notes = puzzle_of(puzzle, moves)._native.read_order(text, sense)
     tell(notes)
     return number
+
+
+def cost(moves: str | Alg, costs: _options.CostsLike = "hands", puzzle: PuzzleLike = None) -> float:
+    """Return what `moves` cost, by costs such as those of `Solver`.
+
+    >>> cost("R2 U", {"R2": 1.5})
+    2.5
+    """
+    alg = Alg(moves, puzzle)
+    return _native.cost(alg._puzzle._native, alg._text, _options.costs(costs) or "")

@@ -278,7 +278,8 @@ impl Set {
                 let colors = self.points.colors(&held.recolored(&scheme.transform));
                 let key = self.equivalence.key(&colors);
                 let number = self.numbers.get(&key).copied();
-                if number.is_some() || key == solved {
+                // Any single turn is an AUF from some side.
+                if number.is_some() || (rotation == 0 && key == solved) {
                     return Ok(Location { number, rotation, colors });
                 }
             }

@@ -42,6 +42,23 @@ impl Commutator {
         if self.setup.is_empty() { pure } else { bracket(&self.setup, Operator::Conjugate, pure) }
     }
 
+    /// Appends one operand to the other for as long as that cancels moves: `[B, C]` is `[B, C B]`.
+    fn shortened(mut self, alphabet: &Alphabet) -> Self {
+        let shorter = |word: &[Letter], other: &[Letter]| {
+            let products = [false, true].map(|it| alphabet.product(&[(word, false), (other, it)]));
+            products.into_iter().find(|product| product.len() < word.len())
+        };
+        loop {
+            if let Some(second) = shorter(&self.second, &self.first) {
+                self.second = second;
+            } else if let Some(first) = shorter(&self.first, &self.second) {
+                self.first = first;
+            } else {
+                return self;
+            }
+        }
+    }
+
     /// Returns a key that is least for the fewest moves written, and then for a short interchange.
     fn size(&self) -> (usize, usize, usize) {
         let (setup, first, second) = (self.setup.len(), self.first.len(), self.second.len());
@@ -50,7 +67,7 @@ impl Commutator {
 }
 
 impl Puzzle {
-    /// Returns `alg` as `[B, C]` or `[A: [B, C]]` with the fewest moves written, if a form is found
+    /// Returns `alg` as `[B, C]` or `[A: [B, C]]` with few moves written, if a form is found
     /// whose moves merge and cancel to the same sequence.
     ///
     /// The errors are those of [`Puzzle::expand`], and a sequence of over 48 moves.
@@ -90,6 +107,9 @@ fn shortest_form(alphabet: &Alphabet, word: &[Letter]) -> Option<Commutator> {
     let mut best: Option<Commutator> = None;
     for setup in prefixes(alphabet, word, word.len()) {
         let inner = alphabet.product(&[(&setup, true), (word, false), (&setup, false)]);
+        if best.as_ref().is_some_and(|best| setup.len() + 2 > best.size().0) {
+            continue;
+        }
         let most = inner.len() / 2 + 1;
         for first in prefixes(alphabet, &inner, most) {
             let rest = alphabet.product(&[(&first, true), (&inner, false)]);
@@ -97,14 +117,12 @@ fn shortest_form(alphabet: &Alphabet, word: &[Letter]) -> Option<Commutator> {
             if rest.len() + 1 < first.len() {
                 continue;
             }
-            let left = best.as_ref().map_or(most, |best| {
-                best.size().0.saturating_sub(setup.len() + first.len()).min(most)
-            });
-            for second in prefixes(alphabet, &rest, left) {
+            for second in prefixes(alphabet, &rest, most) {
                 let factors =
                     [(&second[..], true), (&rest, false), (&second, false), (&first, false)];
                 if alphabet.product(&factors).is_empty() {
-                    let form = Commutator { setup: setup.clone(), first: first.clone(), second };
+                    let form = Commutator { setup: setup.clone(), first: first.clone(), second }
+                        .shortened(alphabet);
                     if best.as_ref().is_none_or(|best| form.size() < best.size()) {
                         best = Some(form);
                     }

@@ -76,8 +76,11 @@ fn a_start_and_a_goal_define_a_set_on_any_puzzle() {
     let size = |puzzle: &Puzzle, text| defined(puzzle, text).unwrap().cases().len();
     assert_eq!(size(&cube(3), "start = 'f2l'\ngoal = 'oll'"), 57);
     assert_eq!(size(&cube(3), "start = 'oll'\nauf = false"), 287);
-    // 2GLL has 84 cases beside the four permutations of edges.
-    assert_eq!(size(&cube(3), "start = \"<U, R U R' U R U2 R', R U2 R' U' R U' R'>\""), 88);
+    // Sune and a U permutation generate 2GLL.
+    assert_eq!(
+        size(&cube(3), "start = \"<U, R U R' U R U2 R', R2 U R U R' U' R' U' R' U R'>\""),
+        84
+    );
     assert_eq!(size(&cube(3), "start = 'any'\ngoal = 'eo'\nauf = false"), 2047);
     assert_eq!(size(&Puzzle::magic_squares(), "start = '<A, B>'"), 7);
 }

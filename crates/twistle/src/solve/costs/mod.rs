@@ -310,7 +310,10 @@ impl CostSearches {
         match respelled.filter(|it| limits.max_length.is_none_or(|most| it.length <= most)) {
             Some(other) if other.cost < first.cost => Solution { effort: first.effort, ..other },
             // This has each move written as it is priced.
-            Some(other) if other.cost == first.cost && first.steps.is_empty() => {
+            Some(other)
+                if (other.cost, other.length) == (first.cost, first.length)
+                    && first.steps.is_empty() =>
+            {
                 Solution { effort: first.effort, ..other }
             }
             _ => first,

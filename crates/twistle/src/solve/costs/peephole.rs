@@ -19,8 +19,8 @@ impl Peephole {
         let most = (1 << 20) / (4 * identity.slots.len() + 100) + 4 * prices.actions.len();
         let ways = prices.relaxed().transitions.remove(0);
         let mut words = HashMap::from([(identity.slots.clone(), (0, Vec::new()))]);
-        let mut heap = BinaryHeap::from([Reverse((0, Vec::<u16>::new()))]);
-        while let Some(Reverse((cost, word))) = heap.pop().filter(|_| words.len() < most) {
+        let mut heap = BinaryHeap::from([Reverse((0, 0, Vec::<u16>::new()))]);
+        while let Some(Reverse((cost, length, word))) = heap.pop().filter(|_| words.len() < most) {
             let step =
                 |it: Transform, &next: &u16| it.then(&prices.actions[usize::from(next)].transform);
             let element = word.iter().fold(identity.clone(), step);
@@ -28,8 +28,8 @@ impl Peephole {
                 let longer = (cost + way.cost, [&word[..], &[way.action as u16]].concat());
                 let effect = element.then(&prices.actions[way.action].transform).slots;
                 if words.get(&effect).is_none_or(|known| longer.0 < known.0) {
-                    words.insert(effect, longer.clone());
-                    heap.push(Reverse(longer));
+                    heap.push(Reverse((longer.0, length + 1, longer.1.clone())));
+                    words.insert(effect, longer);
                 }
             }
         }
