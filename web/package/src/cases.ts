@@ -124,14 +124,14 @@ export class CaseSolver {
   /** Returns a case with its shortest algorithms, and those within `slack`. */
   solve(name: string, options: CaseOptions = {}): SolvedCase {
     const [solver, { onEvent, shouldStop, ...limits }] = [this.#solver(), options];
-    const solve = (listener?: object) => solver.solve(string(name), json(limits), listener);
+    const solve = (listener?: object): string => solver.solve(string(name), json(limits), listener);
     return JSON.parse(listening(onEvent, shouldStop, solve)) as SolvedCase;
   }
 
   /** As `solve` for a state's case, with the AUFs that this state needs. */
   solveState(state: State, options: CaseOptions = {}): SolvedCase | undefined {
     const [solver, { onEvent, shouldStop, ...limits }] = [this.#solver(), options];
-    const solve = (listener?: object) =>
+    const solve = (listener?: object): string =>
       solver.solve_state(handleOf(state), json(limits), listener);
     return (JSON.parse(listening(onEvent, shouldStop, solve)) as SolvedCase | null) ?? undefined;
   }
@@ -169,7 +169,8 @@ export interface Memo {
 export function memo(state: State, options: { buffers?: string; letters?: string } = {}): Memo {
   const { buffers, letters, ...others } = options;
   for (const key of Object.keys(others)) throw new TypeError(`a memo has no option ${key}`);
-  const given = (text?: string) => (text === undefined ? undefined : string(text));
+  const given = (text?: string): string | undefined =>
+    text === undefined ? undefined : string(text);
   return JSON.parse(
     call(() => engine.memo(handleOf(state), given(buffers), given(letters))),
   ) as Memo;

@@ -72,7 +72,7 @@ export class Solver {
     const { target = this.puzzle.solved, onEvent, shouldStop, ...limits } = options;
     const [solver, from, to] = [this.#handle, handleOf(state), handleOf(target)];
     if (!solver) throw new Error("this solver has been freed");
-    const solve = (listener?: object) => solver.solve(from, to, json(limits), listener);
+    const solve = (listener?: object): string => solver.solve(from, to, json(limits), listener);
     return JSON.parse(listening(onEvent, shouldStop, solve)) as Solution;
   }
 

@@ -67,7 +67,7 @@ enum Source {
     Cycles {
         cycles: Vec<[u32; 3]>,
         moves: Vec<String>,
-        usual: OnceLock<Commutators>,
+        usual: OnceLock<Box<Commutators>>,
     },
 }
 
@@ -175,8 +175,9 @@ impl CaseSet {
         }
         if let Source::Cycles { cycles, moves, usual } = source {
             let usual = usual.get_or_init(|| {
-                Commutators::new(puzzle, moves, Default::default(), Deadline::default())
-                    .expect("they are a cube's moves")
+                let usual =
+                    Commutators::new(puzzle, moves, Default::default(), Deadline::default());
+                Box::new(usual.expect("they are a cube's moves"))
             });
             let found = usual.solve(cycles[number], 0, Deadline::default());
             let (_, moves) =

@@ -13,6 +13,7 @@ svg { flex: none; width: 5.5rem; height: 5.5rem; print-color-adjust: exact }
 h2 { font-size: 1em; margin: 0 }
 p, ol { margin: 0.15rem 0; padding: 0; list-style: none }
 p, small { color: #555; font-size: 0.8em; font-weight: normal }
+small { white-space: nowrap }
 li:first-child { font-weight: 600 }
 @page { margin: 12mm }
 @media print { body { margin: 0; font-size: 9pt } main { grid-template-columns: 1fr 1fr } }

@@ -18,6 +18,9 @@ pub(super) struct Start {
     chain: Chain,
 }
 
+/// The points of one color, and for each image of them an element that takes it back.
+type Level = (Vec<u32>, HashMap<Vec<u32>, Images>);
+
 /// The memory and the time that working out a set may take.
 #[derive(Clone, Copy)]
 pub(super) struct Allowance<'a> {
@@ -65,8 +68,8 @@ impl Start {
         let moves = MoveSet::new(puzzle, &choice, MoveSet::MOST_STEPS)?;
         let whole = Action::new(Points::new(puzzle), moves.generators());
         let (chain, mut rng) = (allowance.chain(&whole)?, SeededRng::seeded(0));
-        let mut levels = Vec::<(Vec<u32>, HashMap<Vec<u32>, Images>)>::new();
-        let mut sample = |levels: &[(Vec<u32>, HashMap<Vec<u32>, Images>)]| {
+        let mut levels = Vec::<Level>::new();
+        let mut sample = |levels: &[Level]| {
             levels.iter().fold(chain.sample(&mut rng), |element, (class, back)| {
                 moved(&back[&image(class, &element)], &element)
             })

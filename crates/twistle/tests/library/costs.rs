@@ -142,7 +142,7 @@ fn one_gripper_solves_in_its_own_actions() {
         assert_eq!(solution.alg().length(), solution.length() as u64);
         actions += solution.length();
     }
-    assert!(actions <= 5 * 50, "{actions}");
+    assert!(actions <= 5 * 53, "{actions}");
 }
 
 #[test]

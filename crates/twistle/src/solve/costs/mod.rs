@@ -142,8 +142,10 @@ impl CostSearches {
     ) -> Result<&CostTwoPhase, Stopped> {
         let _sole = deadline.lock(&self.building)?;
         if self.two_phase.get().is_none() {
-            let memory = context.memory.reserve(CostTwoPhase::BYTES);
-            _ = self.two_phase.set((CostTwoPhase::new(machine, deadline)?, memory));
+            let is_ample = context.memory.free() >= CostTwoPhase::AMPLE_BYTES;
+            let bytes = if is_ample { CostTwoPhase::AMPLE_BYTES } else { CostTwoPhase::BYTES };
+            let memory = context.memory.reserve(bytes);
+            _ = self.two_phase.set((CostTwoPhase::new(machine, is_ample, deadline)?, memory));
         }
         Ok(&self.two_phase.get().expect("it has been built").0)
     }

@@ -46,6 +46,8 @@ struct View {
     real_turns: Vec<u8>,
     /// For each phase, the costs of the slice together with each other coordinate.
     tables: Arc<[[Vec<u8>; 2]; 2]>,
+    /// The costs of the twist together with the flip, or nothing if the memory is short.
+    twist_flip: Arc<Vec<u8>>,
 }
 
 /// One cube to solve.
@@ -60,10 +62,12 @@ pub(super) struct Request<'a> {
 }
 
 impl CostTwoPhase {
-    /// The most memory that it takes.
+    /// The memory that it needs.
     pub const BYTES: u64 = 24 << 20;
+    /// The same with the tables of twist and flip.
+    pub const AMPLE_BYTES: u64 = 40 << 20;
 
-    pub fn new(machine: &Machine, deadline: Deadline) -> Result<Self, Stopped> {
+    pub fn new(machine: &Machine, is_ample: bool, deadline: Deadline) -> Result<Self, Stopped> {
         let (mut edges, real_cubes) = (machine.automaton(), machine::turn_cubes());
         // Turns that are nearly free would make the search wander, so it takes them for dearer.
         let is_single = |turn: u8| machine::parts(turn.into()).contains(&turn.into());
@@ -93,7 +97,7 @@ impl CostTwoPhase {
             ],
         ];
         let diagonal = Cube3::of_moves(&[Move::new("x", 1), Move::new("y", 1)]);
-        let (mut views, mut built) = (Vec::new(), Vec::<(_, Arc<_>)>::new());
+        let (mut views, mut built) = (Vec::new(), Vec::<(_, Arc<_>, Arc<_>)>::new());
         for rotation in [Cube3::SOLVED, diagonal, diagonal.inverse()] {
             let real =
                 |seen: &Cube3| real_cubes.iter().position(|it| it.seen_after(&rotation) == *seen);
@@ -107,15 +111,19 @@ impl CostTwoPhase {
                     .then(|| (costs[turn] / unit).min(MOST_UNITS) as u8)
             };
             let units: Vec<_> = real_turns.iter().map(units).collect();
-            if built.iter().all(|(known, _)| *known != units) {
+            if built.iter().all(|(known, ..)| *known != units) {
                 let table = |phase: usize, other: usize| {
                     let units = &units[..[cubes.len(), phase2_turns][phase]];
                     cost_table(&moves[phase][0], &moves[phase][other], units, deadline)
                 };
                 let tables = [[table(0, 1)?, table(0, 2)?], [table(1, 1)?, table(1, 2)?]];
-                built.push((units.clone(), Arc::new(tables)));
+                let twist_flip =
+                    is_ample.then(|| cost_table(&moves[0][1], &moves[0][2], &units, deadline));
+                let twist_flip = twist_flip.transpose()?.unwrap_or_default();
+                built.push((units.clone(), Arc::new(tables), Arc::new(twist_flip)));
             }
-            let (_, tables) = built.iter().find(|it| it.0 == units).expect("they were just built");
+            let (_, tables, twist_flip) =
+                built.iter().find(|it| it.0 == units).expect("they were just built");
             let renumbered = |count: usize| {
                 let seen = |edge: &TurnEdge| {
                     let turn =
@@ -129,6 +137,7 @@ impl CostTwoPhase {
                 edges: [cubes.len(), phase2_turns].map(renumbered),
                 real_turns: real_turns.iter().map(|&turn| turn as u8).collect(),
                 tables: Arc::clone(tables),
+                twist_flip: Arc::clone(twist_flip),
             });
         }
         Ok(Self { cubes, phase2_turns, moves, views, unit, least })
@@ -285,7 +294,10 @@ impl Search<'_> {
         let one = Some(self.entry(phase, 0, slice, first)).filter(|&cost| cost < budget)?;
         let second = moved(2);
         let other = Some(self.entry(phase, 1, slice, second)).filter(|&cost| cost < budget)?;
-        Some(([slice, first, second], one.max(other)))
+        let at = usize::from(first) * Flip::COUNT + usize::from(second);
+        let both = if phase == 0 { self.view.twist_flip.get(at) } else { None };
+        let both = both.map_or(0, |&units| Cost::from(units) * self.tables.unit);
+        (both < budget).then_some(([slice, first, second], one.max(other).max(both)))
     }
 
     #[inline(always)]
