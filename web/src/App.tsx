@@ -11,6 +11,7 @@ import { Play } from "./panels/Play";
 import { Scan } from "./panels/Scan";
 import { Solve } from "./panels/Solve";
 import { Squares } from "./panels/Squares";
+import { Train } from "./panels/Train";
 import { puzzle } from "./position";
 import { MAGIC_SQUARES, shownNames, titleOf } from "./puzzles";
 import { address, replace, view } from "./scene";
@@ -25,6 +26,7 @@ const PANELS: Record<View, () => JSX.Element> = {
   paint: Paint,
   solve: Solve,
   moves: Moves,
+  train: Train,
   squares: Squares,
 };
 

@@ -4,7 +4,7 @@ import { BLANK, colorOf } from "./colors";
 import { FLAT_KINDS } from "./flat/kinds";
 import { type Model, modelOf, shownNames } from "./puzzles";
 
-export const VIEWS = ["play", "scan", "paint", "solve", "moves", "squares"] as const;
+export const VIEWS = ["play", "scan", "paint", "solve", "moves", "train", "squares"] as const;
 export type View = (typeof VIEWS)[number];
 
 /** In a painting, the symbol for the color of each face in turn. */

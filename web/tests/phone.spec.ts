@@ -19,7 +19,7 @@ for (const viewport of [
     expect(await page.evaluate(layoutFaults), "a large face").toEqual([]);
     await page.goto(link({ puzzle: "7x7x7", moves: "3Rw U" }));
     await expect(button(page, "Solve this puzzle")).toBeInViewport({ ratio: 1 });
-    for (const name of ["play", "scan", "paint", "solve", "moves", "squares"]) {
+    for (const name of ["play", "scan", "paint", "solve", "moves", "train", "squares"]) {
       await tap(tab(page, name));
       expect(await page.evaluate(layoutFaults), name).toEqual([]);
     }
