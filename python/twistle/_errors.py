@@ -87,7 +87,7 @@ def from_native(
     message: str,
     span: tuple[int, int] | None,
     stickers: list[int],
-    correction: str | None,
+    correction: str | None = None,
 ) -> Error:
     """Return the exception for an error of the library. The native module calls this."""
     if code == "io":

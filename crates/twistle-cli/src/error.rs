@@ -44,11 +44,11 @@ pub struct CommandError {
     pub code: &'static str,
     pub message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub span: Option<Range<usize>>,
+    pub span: Option<Box<Range<usize>>>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     pub stickers: Box<[usize]>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub correction: Option<Box<String>>,
+    pub correction: Option<Box<str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lower_bound: Option<usize>,
     /// The shortest solution found in the time, which is longer than was asked for.
@@ -128,8 +128,8 @@ impl CommandError {
 impl From<twistle::Error> for CommandError {
     fn from(error: twistle::Error) -> Self {
         let code = error.code();
-        let (span, stickers) = (error.span(), error.stickers().into());
-        let correction = error.correction().map(|text| Box::new(text.into()));
+        let (span, stickers) = (error.span().map(Box::new), error.stickers().into());
+        let correction = error.correction().map(Into::into);
         Self { span, stickers, correction, ..Self::new(code.into(), code.as_str(), error) }
     }
 }
