@@ -41,7 +41,7 @@ struct Run {
 
 pub(super) fn find(raster: &Raster) -> Vec<Blob> {
     let level = |gradient: f32| THRESHOLDS.iter().map(|&it| u8::from(gradient > it * it)).sum();
-    let levels: Vec<u8> = raster.squared_gradient().into_iter().map(level).collect();
+    let levels: Vec<u8> = raster.squared_gradient.iter().copied().map(level).collect();
     let mut blobs: Vec<Blob> = Vec::new();
     for threshold in 0..THRESHOLDS.len() as u8 {
         let regions = components(&levels, raster.width, threshold);
@@ -178,6 +178,12 @@ impl Blob {
             stability: 1,
             color: Rgb::default(),
         })
+    }
+
+    /// Returns whether it could be the sticker of a cell.
+    pub fn fills(&self, cell: &Parallelogram) -> bool {
+        (0.6..1.2).contains(&(self.shape.side() / cell.side()))
+            && cell.locate(self.shape.center).length() < 0.22
     }
 
     fn resembles(&self, other: &Self) -> bool {

@@ -7,6 +7,11 @@ use super::plane::{CORNERS, Parallelogram, Point, point};
 use super::raster::Raster;
 use crate::scan::rgb::Rgb;
 
+/// The direction of each side of a cell.
+const SIDES: [Point; 4] = [point(1.0, 0.0), point(0.0, 1.0), point(-1.0, 0.0), point(0.0, -1.0)];
+/// The roughness of a plain sticker is below this.
+const EVEN: f32 = 0.07;
+
 /// Returns 0 below `low`, 1 above `high`, and a straight line between.
 pub(super) fn ramp(value: f32, low: f32, high: f32) -> f32 {
     ((value - low) / (high - low)).clamp(0.0, 1.0)
@@ -21,11 +26,21 @@ pub(super) struct Interior {
 
 impl Interior {
     pub fn of(raster: &Raster, cell: &Parallelogram) -> Self {
-        let local = |k: usize| point((k % 5) as f32 - 2.0, (k / 5) as f32 - 2.0) * 0.13;
-        let samples: [Rgb; 25] = array::from_fn(|k| raster.sample(cell.at(local(k))));
-        let nth = |mut values: [f32; 25], n| *values.select_nth_unstable_by(n, f32::total_cmp).1;
-        let color = Rgb(array::from_fn(|channel| nth(samples.map(|it| it.0[channel]), 12)));
-        Self { color, roughness: nth(samples.map(|it| it.contrast(color)), 17) }
+        let within = |k: usize| point((k % 5) as f32 - 2.0, (k / 5) as f32 - 2.0) * 0.13;
+        let whole = Self::of_samples::<25>(array::from_fn(|k| raster.sample(cell.at(within(k)))));
+        if whole.roughness < EVEN {
+            return whole;
+        }
+        // A logo leaves the rim free.
+        let on_rim = |k: usize| SIDES[k % 4].times(point(0.33, (k / 4) as f32 * 0.16 - 0.24));
+        let rim = Self::of_samples::<16>(array::from_fn(|k| raster.sample(cell.at(on_rim(k)))));
+        if rim.roughness < whole.roughness { rim } else { whole }
+    }
+
+    fn of_samples<const N: usize>(samples: [Rgb; N]) -> Self {
+        let nth = |mut values: [f32; N], n| *values.select_nth_unstable_by(n, f32::total_cmp).1;
+        let color = Rgb(array::from_fn(|channel| nth(samples.map(|it| it.0[channel]), N / 2)));
+        Self { color, roughness: nth(samples.map(|it| it.contrast(color)), N * 7 / 10) }
     }
 
     /// Returns 1 for a color that is vivid, or bright enough to be white, and 0 for a dull one.
@@ -57,9 +72,12 @@ pub(super) fn evidence(
     }
     let interior = Interior::of(raster, cell);
     let plausibility = interior.plausibility(brightest.max(0.65 * raster.highlight));
-    let evenness = plausibility * (1.0 - ramp(interior.roughness, 0.07, 0.2));
+    let evenness = plausibility * (1.0 - ramp(interior.roughness, EVEN, 0.2));
     let score = match blob {
-        Some(blob) if blob.stability > 1 => plausibility,
+        // A round blob may be a center cap, but it may also be a fingertip.
+        Some(blob) if blob.stability > 1 => {
+            plausibility * (0.6 + 0.4 * ramp(blob.squareness, 0.15, 0.4))
+        }
         // Noise makes blobs too, but they last for one threshold and have no outline.
         Some(_) => plausibility * (0.2 + 0.8 * enclosure(raster, cell, &interior)),
         None if evenness == 0.0 => -1.0,
@@ -73,16 +91,15 @@ pub(super) fn evidence(
 fn enclosure(raster: &Raster, cell: &Parallelogram, interior: &Interior) -> f32 {
     let noise = interior.roughness + 0.008;
     let steps = (0.3 * cell.side()).clamp(4.0, 24.0) as usize;
-    let mut sides =
-        [point(1.0, 0.0), point(0.0, 1.0), point(-1.0, 0.0), point(0.0, -1.0)].map(|out| {
-            let line = |distance: f32| {
-                let at = |along: f32| raster.sample(cell.at(out.times(point(distance, along))));
-                [-0.24, -0.08, 0.08, 0.24].into_iter().map(at).sum::<Rgb>() * 0.25
-            };
-            let inside = line(0.26);
-            let lines = (0..=steps).map(|step| line(0.34 + 0.28 * step as f32 / steps as f32));
-            ramp(lines.map(|line| line.contrast(inside)).fold(0.0, f32::max) / noise, 1.0, 3.0)
-        });
+    let mut sides = SIDES.map(|out| {
+        let line = |distance: f32| {
+            let at = |along: f32| raster.sample(cell.at(out.times(point(distance, along))));
+            [-0.24, -0.08, 0.08, 0.24].into_iter().map(at).sum::<Rgb>() * 0.25
+        };
+        let inside = line(0.26);
+        let lines = (0..=steps).map(|step| line(0.34 + 0.28 * step as f32 / steps as f32));
+        ramp(lines.map(|line| line.contrast(inside)).fold(0.0, f32::max) / noise, 1.0, 3.0)
+    });
     sides.sort_by(f32::total_cmp);
     let gaps = CORNERS.map(|corner| {
         let around = |k: usize| point((k % 3) as f32 - 1.0, (k / 3) as f32 - 1.0) * 0.06;

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::blobs::Blob;
 use super::cell::{self, Evidence, Interior, ramp};
 use super::lattice::{Lattice, Site, center};
-use super::plane::{CORNERS, Homography, Parallelogram, Point, point};
+use super::layout::Layout;
+use super::plane::{CORNERS, Parallelogram, Point, point};
 use super::raster::Raster;
 use crate::scan::SIZES;
 use crate::scan::rgb::Rgb;
@@ -19,45 +20,11 @@ pub(super) struct Grid {
     pub confidence: f32,
     /// Compares grids of any size and place. A large, colorful one is likelier to be the cube.
     pub rank: f32,
+    /// The value of the brightest sticker.
+    brightest: f32,
     layout: Layout,
     /// Row by row, each centered on its blob if it has one.
     cells: Vec<Parallelogram>,
-}
-
-/// Where the cells of a face are. The inner cell in column `x` and row `y` is centered at `(x, y)`.
-#[derive(Clone, Copy)]
-struct Layout {
-    size: usize,
-    outer_width: f32,
-    map: Homography,
-}
-
-impl Layout {
-    /// Returns the middle and the width of a layer, which may lie just outside the face.
-    fn layer(&self, index: i32) -> (f32, f32) {
-        let (extra, last) = (self.outer_width - 1.0, self.size as i32 - 1);
-        let at = index as f32;
-        match index {
-            ..0 => (at - extra, 1.0),
-            0 => (at - extra / 2.0, self.outer_width),
-            _ if index < last => (at, 1.0),
-            _ if index == last => (at + extra / 2.0, self.outer_width),
-            _ => (at + extra, 1.0),
-        }
-    }
-
-    fn place(&self, site: Site) -> Point {
-        point(self.layer(site[0]).0, self.layer(site[1]).0)
-    }
-
-    fn cell(&self, site: Site) -> Parallelogram {
-        self.map.rectangle(self.place(site), self.layer(site[0]).1, self.layer(site[1]).1)
-    }
-
-    fn outline(&self, site: Site) -> [Point; 4] {
-        let [width, height] = site.map(|index| self.layer(index).1);
-        CORNERS.map(|it| self.map.apply(self.place(site) + point(it.x * width, it.y * height)))
-    }
 }
 
 /// Returns the sites of a face, row by row.
@@ -115,28 +82,21 @@ impl Grid {
             let windows = windows(lattice, size).into_iter().map(|[left, top]| {
                 (confidence(size, |[x, y]| score([left + x, top + y])), [left, top])
             });
-            let best = windows.filter(|it| it.0 > 0.1).max_by(|a, b| a.0.total_cmp(&b.0));
-            if let Some((_, corner @ [left, top])) = best
-                && let Some(layout) = fit_window(blobs, lattice, size, corner)
-            {
-                let blob =
-                    |[x, y]: Site| lattice.members.get(&[left + x, top + y]).map(|&at| &blobs[at]);
-                grids.push(Self::new(raster, layout, blob, brightest));
-            }
+            let best = windows.filter(|it| it.0 > 0.0).max_by(|a, b| a.0.total_cmp(&b.0));
+            let layout = best.and_then(|(_, corner)| fit_window(blobs, lattice, size, corner));
+            grids.extend(layout.map(|layout| Self::new(raster, blobs, layout, brightest)));
         }
         grids
     }
 
     /// Returns a grid of each size that fills a blob, as a stickerless face of one color does.
-    pub fn within_blob(raster: &Raster, blob: &Blob) -> Vec<Self> {
+    pub fn within_blob(raster: &Raster, blobs: &[Blob], blob: &Blob) -> Vec<Self> {
         let brightest = blob.color.value();
+        let whole = Layout::within(1, 1.0, CORNERS.map(|corner| blob.shape.at(corner)));
+        let corners = whole.aligned(raster, 0.06 * blob.shape.side()).corners();
         let layouts = SIZES.flat_map(|size| {
             let widths = if size > 4 { &OUTER_WIDTHS[..] } else { &[1.0] };
-            widths.iter().map(move |&outer_width| {
-                let cell = blob.shape.scaled(1.0 / (size as f32 + 2.0 * (outer_width - 1.0)));
-                let middle = (size - 1) as f32 / 2.0;
-                Layout { size, outer_width, map: Homography::affine(point(middle, middle), &cell) }
-            })
+            widths.iter().map(move |&outer_width| Layout::within(size, outer_width, corners))
         });
         let is_promising = |layout: &Layout| {
             let score = |at| {
@@ -144,30 +104,35 @@ impl Grid {
                     .map_or(-1.0, |it| it.score)
             };
             layout.cell([1, 1]).side() > 8.0
-                && (0..layout.size as i32).map(score).sum::<f32>() > 0.0
+                && (0..layout.size as i32).map(score).sum::<f32>() > -0.5
         };
-        layouts.filter(is_promising).map(|it| Self::new(raster, it, |_| None, brightest)).collect()
+        layouts.filter(is_promising).map(|it| Self::new(raster, blobs, it, brightest)).collect()
     }
 
-    fn new<'a>(
-        raster: &Raster,
-        layout: Layout,
-        blob: impl Fn(Site) -> Option<&'a Blob>,
-        brightest: f32,
-    ) -> Self {
+    /// Returns the grid after its lines have been moved onto the nearest edges. That helps where it
+    /// rests on few blobs.
+    pub fn aligned(&self, raster: &Raster, blobs: &[Blob]) -> Self {
+        let layout = self.layout.aligned(raster, 0.25 * self.cells[0].side());
+        Self::new(raster, blobs, layout, self.brightest)
+    }
+
+    fn new(raster: &Raster, blobs: &[Blob], layout: Layout, brightest: f32) -> Self {
         let size = layout.size;
         let cell = |site| {
             let cell = layout.cell(site);
-            Parallelogram { center: blob(site).map_or(cell.center, |it| it.shape.center), ..cell }
+            let blob = blobs.iter().find(|blob| blob.fills(&cell));
+            (Parallelogram { center: blob.map_or(cell.center, |it| it.shape.center), ..cell }, blob)
         };
-        let confidence =
-            confidence(size, |site| cell::evidence(raster, &cell(site), blob(site), brightest));
-        let cells: Vec<_> = sites(size).map(cell).collect();
+        let confidence = confidence(size, |site| {
+            let (cell, blob) = cell(site);
+            cell::evidence(raster, &cell, blob, brightest)
+        });
+        let cells: Vec<_> = sites(size).map(|site| cell(site).0).collect();
         let colors: Vec<Rgb> = cells.iter().map(|it| Interior::of(raster, it).color).collect();
         let extent = size as f32 * cells[0].side() / ((raster.width * raster.height) as f32).sqrt();
         let rank =
             confidence.max(0.0).powi(2) * size as f32 * colorfulness(&colors) * extent.sqrt();
-        Self { size, confidence, rank, layout, cells }
+        Self { size, confidence, rank, brightest, layout, cells }
     }
 
     /// Returns whether it may be a face. A few cells more easily look like one by chance.

@@ -8,6 +8,7 @@ mod blobs;
 mod cell;
 mod grid;
 mod lattice;
+mod layout;
 mod plane;
 mod raster;
 
@@ -22,6 +23,8 @@ const WORKING_PIXELS: f32 = 110_000.0;
 const SURE: f32 = 0.85;
 /// How many of the largest blobs are tried as whole faces.
 const WHOLE_FACES: usize = 3;
+/// How many of the best grids are aligned to edges, unless one is sure.
+const ALIGNED: usize = 5;
 
 /// One face of a cube, as [`Photo::find_face`] sees it. Its stickers come row by row, with the face
 /// turned the least that makes it upright.
@@ -79,9 +82,13 @@ impl<'a> Sightings<'a> {
         for lattice in lattice::find(&blobs) {
             grids.extend(Grid::on_lattice(&raster, &blobs, &lattice));
         }
-        for blob in blobs.iter().filter(|blob| blob.squareness > 0.5).take(WHOLE_FACES) {
-            grids.extend(Grid::within_blob(&raster, blob));
+        for blob in blobs.iter().filter(|blob| blob.squareness > 0.3).take(WHOLE_FACES) {
+            grids.extend(Grid::within_blob(&raster, &blobs, blob));
         }
+        grids.sort_by(|a, b| b.rank.total_cmp(&a.rank));
+        let unsure =
+            grids.iter().take_while(|grid| grid.confidence < SURE || grid.size < 3).take(ALIGNED);
+        grids.extend(Vec::from_iter(unsure.map(|grid| grid.aligned(&raster, &blobs))));
         grids.retain(Grid::is_credible);
         self.levels.push(Level { factor, raster, grids });
     }

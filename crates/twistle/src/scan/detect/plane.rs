@@ -129,6 +129,16 @@ impl Homography {
         Some(Self([row(0, origin.x), row(3, origin.y), last]))
     }
 
+    /// Returns the map that takes a square's corners to `seen`, clockwise from `(corner, corner)`.
+    pub fn square(corner: f32, side: f32, seen: [Point; 4]) -> Self {
+        let [a, b, c, d] = seen;
+        let (skew, from_b, from_d) = (a - b + c - d, b - c, d - c);
+        let [g, h] = [skew.cross(from_d), from_b.cross(skew)].map(|it| it / from_b.cross(from_d));
+        let (right, down) = (b * (1.0 + g) - a, d * (1.0 + h) - a);
+        let unit = [[right.x, down.x, a.x], [right.y, down.y, a.y], [g, h, 1.0]];
+        Self(unit.map(|[x, y, last]| [x / side, y / side, last - (x + y) * corner / side]))
+    }
+
     pub fn apply(&self, from: Point) -> Point {
         let [x, y, w] = self.0.map(|row| row[0] * from.x + row[1] * from.y + row[2]);
         point(x / w, y / w)

@@ -10,6 +10,7 @@ pub(super) struct Raster {
     pub height: usize,
     /// A value that few pixels exceed.
     pub highlight: f32,
+    pub squared_gradient: Vec<f32>,
     pixels: Vec<Rgb>,
 }
 
@@ -25,7 +26,8 @@ impl Raster {
         let mut values: Vec<f32> = pixels.iter().step_by(37).map(|it| it.value()).collect();
         let rank = values.len() * 19 / 20;
         let highlight = *values.select_nth_unstable_by(rank, f32::total_cmp).1;
-        Some(Self { width, height, highlight, pixels })
+        let squared_gradient = squared_gradient(&pixels, width);
+        Some(Self { width, height, highlight, squared_gradient, pixels })
     }
 
     pub fn contains(&self, at: Point) -> bool {
@@ -47,21 +49,30 @@ impl Raster {
         row(y) * (1.0 - down) + row(y + 1) * down
     }
 
-    /// Returns each pixel's squared contrast with its neighbors. One-sided differences are used,
-    /// since a central one misses the thin line between two pieces of a stickerless cube.
-    pub fn squared_gradient(&self) -> Vec<f32> {
-        let steps = |distance: usize| -> Vec<f32> {
-            let pairs = self.pixels.iter().zip(&self.pixels[distance..]);
-            pairs.map(|(a, &b)| a.squared_contrast(b)).collect()
-        };
-        let width = self.width;
-        let (across, down) = (steps(1), steps(width));
-        let mut gradient = vec![f32::MAX; self.pixels.len()];
-        for y in 1..self.height - 1 {
-            for at in y * width + 1..(y + 1) * width - 1 {
-                gradient[at] = across[at - 1].max(across[at]) + down[at - width].max(down[at]);
-            }
+    /// Returns nearly 1 on any edge, however faint, and nearly 0 where the color is even.
+    pub fn edge(&self, at: Point) -> f32 {
+        const FAINT: f32 = 0.04;
+        let (x, y) = (at.x as usize, at.y as usize);
+        if x == 0 || y == 0 || x >= self.width - 1 || y >= self.height - 1 {
+            return 0.0;
         }
-        gradient
+        let gradient = self.squared_gradient[y * self.width + x].sqrt();
+        gradient / (gradient + FAINT)
     }
+}
+
+/// Returns each pixel's squared contrast with its neighbors. One-sided differences are used, since a
+/// central one misses the thin line between two pieces of a stickerless cube.
+fn squared_gradient(pixels: &[Rgb], width: usize) -> Vec<f32> {
+    let steps = |distance: usize| -> Vec<f32> {
+        pixels.iter().zip(&pixels[distance..]).map(|(a, &b)| a.squared_contrast(b)).collect()
+    };
+    let (across, down) = (steps(1), steps(width));
+    let mut gradient = vec![f32::MAX; pixels.len()];
+    for y in 1..pixels.len() / width - 1 {
+        for at in y * width + 1..(y + 1) * width - 1 {
+            gradient[at] = across[at - 1].max(across[at]) + down[at - width].max(down[at]);
+        }
+    }
+    gradient
 }

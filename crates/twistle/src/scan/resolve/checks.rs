@@ -46,13 +46,16 @@ impl Estimate {
         let (size, contradictions) = (cube.shape.size, self.contradictions());
         let overruled = self.margins().into_iter().filter(|&margin| margin < 0.0).count();
         let doubts = self.doubts(cube).len();
-        let is_vague = self.model.has_twin_colors() || 2 * doubts > self.costs.len();
+        let is_vague = self.model.has_twin_colors()
+            || self.model.is_diffuse()
+            || 2 * doubts > self.costs.len();
         if let Some(error) = self.illegal_piece(cube).filter(|_| contradictions == overruled) {
             return Err(error);
         }
-        // Faces may look alike on a real cube, but then nothing needs to be overruled.
+        // Faces may look alike on a real cube, but then little needs to be overruled.
+        let is_forced = contradictions >= if size > 3 { size - 1 } else { 1 };
         let (difference, error) = most_alike(cube, given);
-        if (difference < ALIKE && (contradictions > 0 || is_vague))
+        if (difference < ALIKE && (is_forced || is_vague))
             || (difference < IDENTICAL && (overruled > 0 || doubts >= cube.area()))
         {
             return Err(error);

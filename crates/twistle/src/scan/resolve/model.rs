@@ -325,6 +325,11 @@ impl Model {
             array::from_fn(|k| Deviation { chroma: chroma[k], brightness: brightness[k] });
     }
 
+    /// Returns whether the readings scatter too widely to be six colors at all.
+    pub fn is_diffuse(&self) -> bool {
+        self.sigmas.iter().filter(|it| it.chroma > 0.85 * FIRST_SIGMAS.chroma).count() >= 4
+    }
+
     /// Returns whether two of the colors differ by no more than a change of light could make,
     /// although neither is washed out.
     pub fn has_twin_colors(&self) -> bool {
