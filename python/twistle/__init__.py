@@ -25,6 +25,16 @@ from ._picture import Picture
 from ._progress import Progress
 from ._puzzle import Puzzle, PuzzleOrbit
 from ._random import random_states, scramble, scrambles
+from ._scan import (
+    FittedFaces,
+    FoundFace,
+    Placement,
+    Scan,
+    find_face,
+    fit_faces,
+    scan,
+    scan_readings,
+)
 from ._scrambler import Scramble, Scrambler, event_scramble, events, subsets
 from ._solution import Orientation, Solution, Solutions, Step
 from ._solver import Solver, solve
@@ -47,6 +57,8 @@ __all__ = [
     "Error",
     "Explanation",
     "FileError",
+    "FittedFaces",
+    "FoundFace",
     "Group",
     "InputError",
     "Insertion",
@@ -60,9 +72,11 @@ __all__ = [
     "Phase",
     "Picture",
     "Pipeline",
+    "Placement",
     "Progress",
     "Puzzle",
     "PuzzleOrbit",
+    "Scan",
     "Scramble",
     "Scrambler",
     "Solution",
@@ -77,6 +91,8 @@ __all__ = [
     "distances",
     "event_scramble",
     "events",
+    "find_face",
+    "fit_faces",
     "insert",
     "kociemba",
     "memo",
@@ -84,6 +100,8 @@ __all__ = [
     "parse_items",
     "random_states",
     "read_items",
+    "scan",
+    "scan_readings",
     "scramble",
     "scrambles",
     "solve",

@@ -15,6 +15,7 @@ mod pool;
 mod puzzle;
 mod random;
 mod row_moves;
+mod scan;
 mod scramble;
 mod solver;
 mod steps;
@@ -59,6 +60,7 @@ mod _native {
         puzzle::{Puzzle, State},
         random::{RandomMoves, RandomStates, scramble_source},
         row_moves::RowMoves,
+        scan::{Photo, Scanner, fit_faces},
         scramble::{Scrambler, scramble_events, scramble_subsets},
         solver::{Events, Solver, distances},
         steps::{check, insert},
