@@ -36,7 +36,8 @@ function inScheme(text: string): string {
 function group(steps: Step[]): Stage[] {
   const stages: Stage[] = [];
   let end = 0;
-  for (const { name, goal, mask, description, moves: text } of steps) {
+  for (const { name: id, goal, mask, description, moves: text } of steps) {
+    const name = id.replace(/-(?=[a-z]{3})/g, " ");
     const part = { description: inScheme(description), moves: split(text), start: end };
     end += part.moves.length;
     const last = stages.at(-1);

@@ -4,8 +4,6 @@
  */
 export function installCamera() {
   const { document, navigator } = globalThis;
-  // A new tab's blank page has none.
-  if (!navigator.mediaDevices) return;
   const FILLS = {
     white: "#e6e4da",
     red: "#b8232a",
@@ -39,6 +37,8 @@ export function installCamera() {
     draw();
     return canvas.toDataURL();
   };
+  // A new tab's blank page has none.
+  if (!navigator.mediaDevices) return;
   navigator.mediaDevices.getUserMedia = async () => {
     setInterval(draw, 1000 / 30);
     return (globalThis.filmed = canvas.captureStream());

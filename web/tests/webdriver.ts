@@ -33,7 +33,7 @@ export async function startWebKit(program: string) {
 
   try {
     await expect(() => fetch(base)).toPass({ timeout: 60_000 });
-    const capabilities = { alwaysMatch: { timeouts: { implicit: 60_000 } } };
+    const capabilities = { alwaysMatch: { timeouts: { implicit: 40_000 } } };
     base += `/${(await send<{ sessionId: string }>("", { capabilities })).sessionId}`;
     await send("/window/rect", { width: 375, height: 740 });
   } catch (error) {

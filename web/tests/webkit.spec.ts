@@ -36,13 +36,25 @@ test("a drag turns a layer, which outlasts a reload and Back", async ({ baseURL 
 });
 
 test("a cube is scanned, and its solution is followed through a reload", async ({ baseURL }) => {
-  await webkit.open(`${baseURL}/`);
+  await webkit.open(baseURL + link({ view: "scan" }));
+  await expectText("label.button", "Choose photographs");
   await webkit.run(installCamera);
-  await webkit.click("Scan it");
-  for (const [index, face] of facesInHand(cube.randomState(21)).entries()) {
-    await webkit.run((it) => showFace(it), face);
-    if (index < 5) await expectText(".slots [aria-current=true]", `${index + 2}`);
-  }
+  // The fake camera does not start in WebKitGTK, so here the faces are photographs.
+  await webkit.run(
+    (faces) => {
+      const chosen = new DataTransfer();
+      for (const face of faces) {
+        const bytes = Uint8Array.from(atob(showFace(face).split(",")[1]!), (it) =>
+          it.charCodeAt(0),
+        );
+        chosen.items.add(new File([bytes], "face.png", { type: "image/png" }));
+      }
+      const input = document.querySelector<HTMLInputElement>("input[type=file]")!;
+      input.files = chosen.files;
+      input.dispatchEvent(new Event("change"));
+    },
+    facesInHand(cube.randomState(21)),
+  );
   for (const name of ["Solve this puzzle", "Beginner", "Find a solution"]) await webkit.click(name);
   for (let clicks = 0; clicks < 3; clicks++) await webkit.click("Step forward");
   await webkit.reload();
