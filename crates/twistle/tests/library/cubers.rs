@@ -258,10 +258,10 @@ fn fewest_moves_gets_shorter_to_meet_a_bound() {
 fn a_reconstruction_is_split_in_any_orientation() {
     let stages = [
         ("cross", "z2 F2 R' D2 L B'"),
-        ("pair", "L U' L'"),
-        ("pair", "y U2 R U R'"),
-        ("pair", "y U R U' R'"),
-        ("pair", "y R U R' U' R U R'"),
+        ("pair", "L' U L"),
+        ("pair", "U2 L U' L'"),
+        ("pair", "U R' U R"),
+        ("pair", "U R U' R'"),
         ("oll", "F R U R' U' F'"),
         ("pll", "R2 U R U R' U' R' U' R' U R' U"),
     ];
