@@ -21,7 +21,7 @@ fn a_turn_in_space_carries_the_colors_as_its_move_does() {
             state = state.apply(&puzzle.transform(&alg).unwrap());
             let after = solid.colors(&state).unwrap();
             for (&from, color) in middles.iter().zip(before) {
-                let turns = (turn.levels[0]..turn.levels[1]).contains(&dot(from, turn.axis));
+                let turns = (turn.levels[0]..=turn.levels[1]).contains(&dot(from, turn.axis));
                 let to = rotated(from, turn.axis, if turns { turn.degrees } else { 0.0 });
                 let place = middles.iter().position(|&it| touch(it, to)).unwrap();
                 assert_eq!(after[place], color, "{name} {text}");
