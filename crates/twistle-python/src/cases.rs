@@ -131,13 +131,11 @@ pub fn read_set<'py>(py: Python<'py>, text: &str) -> PyResult<Object<'py>> {
     Ok(pythonize(py, &SetDefinition::from_toml(text).or_raise()?)?)
 }
 
-/// Returns the letters of each orbit, the parity and the rotation.
+/// The letters of each orbit, the parity and the rotation.
+type MemoParts = (Vec<(String, String)>, bool, String);
+
 #[pyfunction]
-pub fn memo(
-    state: &State,
-    buffers: Option<&str>,
-    letters: Option<&str>,
-) -> PyResult<(Vec<(String, String)>, bool, String)> {
+pub fn memo(state: &State, buffers: Option<&str>, letters: Option<&str>) -> PyResult<MemoParts> {
     let scheme = MemoScheme::new(state.0.puzzle(), buffers, letters).or_raise()?;
     let memo = scheme.trace(&state.0).or_raise()?;
     let orbits = memo.orbits().map(|(name, letters)| (name.into(), letters.into())).collect();
