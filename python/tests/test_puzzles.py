@@ -51,6 +51,7 @@ def test_work_on_sequences():
         ("(F) R", {"niss": True}, "R F'"),
     ],
 )
+@pytest.mark.filterwarnings("ignore:moves on the inverse")
 def test_reading_options_last_beyond_the_reading(text, options, meant):
     assert State(text, **options) == State(Alg(text, **options) * 1) == State(meant)
 
