@@ -58,7 +58,7 @@ fn cubes_of_every_kind_of_size_are_solved_by_default_in_named_steps() {
 #[test]
 fn lengths_are_counted_in_the_metric() {
     for size in [4, 5] {
-        for &metric in Metric::ALL {
+        for metric in crate::cube_metrics() {
             let solver = builder(size).method(Method::Fast).metric(metric).build().unwrap();
             let solution = solved(&solver, &scrambled(size, 300, 1), &Limits::default());
             let counts = cube(size).count(solution.alg()).unwrap();

@@ -388,7 +388,7 @@ proptest! {
     fn cubes_agree_with_any_list_metric_and_goal(
         size in 2..=4_usize,
         moves in subsequence(&["R", "R2", "L", "Rw", "2R", "x", "U", "U2", "D2", "Uw", "F"], 1..=4).prop_shuffle(),
-        metric in select(Metric::ALL),
+        metric in select(crate::cube_metrics()),
         picks in prop::collection::vec(0..1000_usize, 1..=5),
         rotation in select(&["", "y", "z x"][..]),
         goal in prop::option::of(select(&["corners", "oll", "f2l"][..])),

@@ -40,7 +40,7 @@ mod stickers;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use twistle::{ByteSize, Limits, Method, Puzzle, Solution, Solver, SolverBuilder};
+use twistle::{ByteSize, Limits, Method, Metric, Puzzle, Solution, Solver, SolverBuilder};
 
 const FACES: &[&str] = &["U", "R", "F", "D", "L", "B"];
 
@@ -63,6 +63,10 @@ fn sequence(
 /// Returns seeded random states.
 fn random_states(count: usize) -> Vec<twistle::State> {
     twistle::RandomStates::seeded(&cube(3), 1).unwrap().take(count).collect()
+}
+
+fn cube_metrics() -> Vec<Metric> {
+    Metric::ALL.iter().copied().filter(|&metric| metric != Metric::Slash).collect()
 }
 
 fn cube(size: usize) -> Puzzle {

@@ -108,7 +108,7 @@ proptest! {
     #[test]
     fn an_optimal_solution_has_its_count_and_is_no_longer_than_the_scramble(
         size in 2..=5_usize,
-        metric in prop::sample::select(Metric::ALL),
+        metric in prop::sample::select(crate::cube_metrics()),
         moves in sequence(&["R", "L", "Rw", "Lw", "2R", "2L", "U", "Dw", "2D", "x"], 1..5),
     ) {
         let puzzle = cube(size);
