@@ -57,7 +57,8 @@ fn solve_gives_steps_and_turns_where_there_are_any() {
     );
     let lesson = desk.run(&["solve", "--method", "beginner", "--explain", "F2"]).out;
     assert!(
-        lesson.starts_with("F2\n  Stage: cross.") && lesson.contains("The top-front edge shows"),
+        lesson.starts_with("F2\n  Stage: cross.")
+            && lesson.contains("The yellow-green edge at top-front"),
         "{lesson}"
     );
 }

@@ -27,7 +27,8 @@ fn the_options_change_how_the_input_is_read() {
     ] {
         let ran = desk.run(&[&["convert", "--to", "facelets"], options].concat());
         ran.is(0, AFTER_R);
-        assert_eq!(ran.err, "");
+        let is_noted = options[0] == "--niss";
+        assert!(if is_noted { ran.err.contains("--after") } else { ran.err.is_empty() });
     }
     desk.run(&["convert", "--to", "net", "--face-order", "URF", "R"]).refuses(2, "each face once");
     desk.run(&["convert", "--to", "rank", "-p", "4x4x4", "R"]).refuses(2, "not for 4x4x4");
