@@ -9,7 +9,8 @@ export function layoutFaults(): string[] {
     if (control.closest(".panel")) control.scrollIntoView({ block: "center" });
     const { left, right, top, bottom, width, height } = control.getBoundingClientRect();
     if (Math.min(width, height) < 43.99) faults.push(`${name} is ${width} by ${height}`);
-    if (left < 0 || right > innerWidth || top < 0 || bottom > innerHeight) {
+    // Shares of a width add up to it only within rounding.
+    if (Math.max(-left, -top, right - innerWidth, bottom - innerHeight) > 0.1) {
       faults.push(`${name} is off the screen`);
     }
     const hit = document.elementFromPoint(left + width / 2, top + height / 2);
