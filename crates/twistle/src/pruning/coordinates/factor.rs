@@ -31,6 +31,8 @@ pub(super) struct Orbit {
 enum Kind {
     /// The places and orientations of some classes of identical pieces.
     Pieces(Vec<PieceClass>),
+    /// The set of the `count` points that have any of some colors. It has at most so many `values`.
+    Stickers { colors: Vec<u32>, count: usize, values: f64 },
     /// The coset of a subgroup. `colors` are those of its base points, then of its fixed points.
     Coset { chain: Arc<Chain>, colors: Vec<u32>, index: f64 },
 }
@@ -82,7 +84,9 @@ impl Factor {
                 None if orbit.arrangements(&classes) <= MOST_VALUES => {
                     factors.push(factor(Kind::Pieces(classes)));
                 }
-                None => factors.extend(classes.iter().map(|&it| factor(Kind::Pieces(vec![it])))),
+                None => {
+                    factors.extend(split(action, &orbit, &classes, goal).into_iter().map(factor))
+                }
             }
             if factors.len() > most {
                 return None;
@@ -93,20 +97,22 @@ impl Factor {
 
     /// Returns a bound on the number of values that some factors of one orbit have together.
     pub fn joint_size(factors: &[&Self]) -> f64 {
-        let mut classes = Vec::new();
+        let (mut classes, mut others) = (Vec::new(), 1.0);
         for factor in factors {
             match &factor.kind {
                 Kind::Pieces(more) => classes.extend(more),
+                Kind::Stickers { values, .. } => others *= values,
                 Kind::Coset { index, .. } => return *index,
             }
         }
-        factors.first().map_or(1.0, |factor| factor.orbit.arrangements(&classes))
+        factors.first().map_or(1.0, |factor| others * factor.orbit.arrangements(&classes))
     }
 
     /// Returns the number of stickers that it follows.
     pub fn width(&self) -> usize {
         match &self.kind {
             Kind::Pieces(classes) => classes.iter().map(|class| class.stickers).sum(),
+            Kind::Stickers { count, .. } => *count,
             Kind::Coset { colors, .. } => colors.len(),
         }
     }
@@ -114,7 +120,7 @@ impl Factor {
     /// Estimates the steps that [`Factor::canonicalize`] takes.
     pub fn work(&self) -> usize {
         match &self.kind {
-            Kind::Pieces(_) => 2 * self.width(),
+            Kind::Pieces(_) | Kind::Stickers { .. } => 2 * self.width(),
             Kind::Coset { chain, colors, .. } => (1 + chain.factors().count()) * colors.len(),
         }
     }
@@ -127,6 +133,7 @@ impl Factor {
         };
         match &self.kind {
             Kind::Pieces(classes) => classes.iter().for_each(|it| push(colors.seen, it.color)),
+            Kind::Stickers { colors: all, .. } => all.iter().for_each(|&it| push(colors.seen, it)),
             Kind::Coset { colors: own, .. } => own.iter().for_each(|&it| push(colors.own, it)),
         }
     }
@@ -139,6 +146,7 @@ impl Factor {
                     value.split_off_mut(..class.stickers).expect("it is whole").sort_unstable();
                 }
             }
+            Kind::Stickers { .. } => value.sort_unstable(),
             Kind::Coset { chain, .. } => {
                 chain.least_in_coset(&mut value[..chain.base().len()], scratch);
             }
@@ -158,6 +166,35 @@ impl Orbit {
         }
         self.order.min(ways)
     }
+}
+
+/// Splits an orbit into a factor for each class. If one class alone has too many values, as the eight
+/// other edges of EOCross do, all the orientations are one factor and the other classes keep only
+/// their places.
+fn split(action: &Action, orbit: &Orbit, classes: &[PieceClass], goal: &[u32]) -> Vec<Kind> {
+    let sides = orbit.points.len() / orbit.places;
+    let orientations = (sides as f64).powi(orbit.places as i32);
+    let oriented = classes.iter().filter(|it| it.orientations == sides).map(|it| it.pieces);
+    let largest = classes.iter().max_by_key(|class| class.pieces).expect("it has a class");
+    if oriented.sum::<usize>() < orbit.places
+        || orientations > MOST_VALUES
+        || orbit.arrangements(&[*largest]) <= MOST_VALUES
+    {
+        return classes.iter().map(|&it| Kind::Pieces(vec![it])).collect();
+    }
+    let places = |class: &PieceClass| {
+        let first = orbit.points.iter().find(|&&point| goal[point as usize] == class.color);
+        let place = first.map(|&point| action.points.locate(point).0);
+        let points = orbit.points.iter().filter(|&&it| Some(action.points.locate(it).0) == place);
+        Kind::Stickers {
+            colors: points.map(|&point| goal[point as usize]).collect(),
+            count: sides * class.pieces,
+            values: orbit.arrangements(&[PieceClass { orientations: 1, ..*class }]),
+        }
+    };
+    let colors = classes.iter().map(|class| class.color).collect();
+    let others = classes.iter().filter(|class| class.color != largest.color).map(places);
+    others.chain([Kind::Stickers { colors, count: orbit.places, values: orientations }]).collect()
 }
 
 /// Returns the classes of identical pieces on an orbit, and its number of places. The largest class
