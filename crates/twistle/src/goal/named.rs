@@ -67,6 +67,8 @@ pub(super) fn constraints(
     fixed_places: &[usize],
 ) -> Result<(Vec<Constraint>, bool), Error> {
     let mut constraints = vec![Constraint::default(); puzzle.layout().len()];
+    // Alone, DR is the domino reduction. Among other names it is the edge.
+    let names = if is_3x3x3(puzzle) && key(names) == "dr" { "dr-ud" } else { names };
     // Labels with commas between them are a mask.
     let has_labels = !names.contains(',');
     for name in names.split(['+', ',']) {

@@ -114,15 +114,23 @@ impl Solver {
         outcome: &Outcome,
     ) -> Result<SolutionRecord, NoSolution> {
         self.record(outcome).map_err(|mut failure| {
-            if let (Outcome::Unreachable, Engine::Any(any)) = (outcome, &self.engine)
+            if matches!(outcome, Outcome::Unreachable)
                 && self.after.is_none()
                 && [state, target].iter().all(|it| *it.puzzle() == self.puzzle)
-                && let Some(reason) = any.obstacle(state, target, &self.context)
+                && let Some(reason) = self.obstacle(state, target)
             {
                 failure.message += &format!(": {reason}");
             }
             failure
         })
+    }
+
+    fn obstacle(&self, state: &State, target: &State) -> Option<String> {
+        match &self.engine {
+            Engine::Any(any) => any.obstacle(state, target, &self.context),
+            Engine::Planned(planned) => planned.obstacle(state, target, &self.context),
+            _ => None,
+        }
     }
 
     fn record_of(&self, solution: &Solution) -> SolutionRecord {

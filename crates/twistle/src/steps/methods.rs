@@ -76,7 +76,7 @@ pub(super) fn cfop() -> Vec<Stage> {
     let mut stages = vec![stage(
         "cross",
         "Solve the four {D} edges.",
-        "The bottom has a {D} cross that matches the centers around it.",
+        "The bottom has a cross in {D} that matches the centers around it.",
         search("U D R L F B", cross),
     )];
     stages.extend(slot_stages(RIGHT | LEFT, |from, slot| {

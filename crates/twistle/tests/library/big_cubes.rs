@@ -3,8 +3,8 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use twistle::{
-    ByteSize, CountMetric, ErrorCode, Event, Limits, Method, Metric, Outcome, RandomMoves,
-    Solution, Solver, SolverBuilder, State, TableCache,
+    ByteSize, CountMetric, ErrorCode, Event, Limits, Method, Outcome, RandomMoves, Solution,
+    Solver, SolverBuilder, State, TableCache,
 };
 
 use crate::cube;

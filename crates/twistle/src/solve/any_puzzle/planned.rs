@@ -6,7 +6,7 @@ use crate::runtime::{Context, Deadline, Effort, Limits};
 use crate::search::Task;
 use crate::solve::{Outcome, Solution, phases};
 use crate::storage::TableStore;
-use crate::{Error, ErrorCode, Metric, Phase, Pipeline, Puzzle};
+use crate::{Error, ErrorCode, Metric, Phase, Pipeline, Puzzle, State};
 
 pub(in crate::solve) struct Planned {
     /// The phases before the insertions, which are searches.
@@ -41,6 +41,11 @@ impl Planned {
         // A solve says so if the tables cannot be had.
         self.searches.iter().all(|it| it.preload(context, deadline).is_ok())
             && self.fast.preload(&self.whole, context, deadline).unwrap_or(true)
+    }
+
+    /// Says why no moves take `state` to `target`, if there is a plain reason.
+    pub fn obstacle(&self, state: &State, target: &State, context: &Context) -> Option<String> {
+        self.fast.obstacle(&self.whole, state, target, context)
     }
 
     /// The searches make one pass, and the insertions get the rest of the time.

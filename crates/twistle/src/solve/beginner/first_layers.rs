@@ -20,7 +20,7 @@ const PARTS: [Part; 3] = [
     Part {
         stage: Stage {
             name: "cross",
-            goal: "The bottom has a {D} cross, whose edges match the centers of the sides.",
+            goal: "The bottom has a cross in {D}, whose edges match the centers of the sides.",
             mask: ["????x????", "????x??x?", "?x?xxx?x?"],
         },
         noun: "edge",

@@ -17,7 +17,7 @@ const LOOKS: [Look; 4] = [
     Look {
         stage: Stage {
             name: "top cross",
-            goal: "The top has a {U} cross; the sides need not match yet.",
+            goal: "The top has a cross in {U}; the sides need not match yet.",
             mask: ["?x?xxx?x?", "???xxxxxx", "xxxxxxxxx"],
         },
         ring: UF,

@@ -159,6 +159,7 @@ mod tests {
     use super::*;
 
     #[test]
+    #[cfg_attr(not(target_arch = "x86_64"), ignore = "the tables take minutes under emulation")]
     fn there_are_3678_shapes_and_each_edge_leads_to_its_node() {
         let graph = ShapeGraph::new();
         assert_eq!(graph.numbers.len(), 3678);
