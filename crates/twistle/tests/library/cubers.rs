@@ -79,6 +79,11 @@ fn goals_have_their_published_distances() {
         [1, 9, 90, 852, 7169, 44_182, 131_636, 68_940, 561]
     );
     assert_eq!(counts("xcross", all, whole().max_length(4)), [1, 15, 172, 1950, 21_535]);
+    assert_eq!(counts("eocross", all, whole())[7..], [8_477_633, 12_917_628, 1_061_851, 140]);
+    assert_eq!(
+        counts("dr", all, whole().max_length(2)),
+        counts("dr-ud", all, whole().max_length(2))
+    );
     assert_eq!(counts("htr", "U D R2 L2 F2 B2", whole()).iter().sum::<u64>(), 29_400);
 }
 
