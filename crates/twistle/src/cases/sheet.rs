@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use super::{AlgorithmRecord, CaseRecord, CaseSet};
 use crate::Error;
+use crate::draw::escaped;
 
 const STYLE: &str = "\
 body { font: 11pt/1.35 system-ui, sans-serif; color: #111; margin: 1.5rem }
@@ -68,10 +69,6 @@ impl CaseSet {
         }
         csv
     }
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 /// Returns text as a cell. An apostrophe keeps a spreadsheet from taking it for a formula.
