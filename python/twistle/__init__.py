@@ -14,7 +14,7 @@ import importlib as _importlib
 import typing as _typing
 
 from . import _native, kociemba
-from ._alg import Alg, Cycle, Explanation, cost, order
+from ._alg import Alg, Cycle, Explanation, cost, order, rank
 from ._cases import Algorithm, Case, CaseSet, CaseSolver
 from ._errors import Error, FileError, InputError, NoSolutionError, Note
 from ._group import Distances, Group, Orbit, distances
@@ -99,6 +99,7 @@ __all__ = [
     "order",
     "parse_items",
     "random_states",
+    "rank",
     "read_items",
     "scan",
     "scan_readings",

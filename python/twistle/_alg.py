@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -211,3 +211,22 @@ def cost(moves: str | Alg, costs: _options.CostsLike = "hands", puzzle: PuzzleLi
     """
     alg = Alg(moves, puzzle)
     return _native.cost(alg._puzzle._native, alg._text, _options.costs(costs) or "")
+
+
+def rank(
+    algs: Iterable[str | Alg], costs: _options.CostsLike = "hands", puzzle: PuzzleLike = None
+) -> list[tuple[Alg, float]]:
+    """Return sequences with their costs, the cheapest first. Equal ones keep their order.
+
+    >>> [(str(alg), price) for alg, price in rank(["B U", "R U"], {"B": 3})]
+    [('R U', 2.0), ('B U', 4.0)]
+    """
+    if isinstance(algs, str | Alg):
+        raise TypeError("algs is a list of sequences; for one sequence, see cost")
+    given = list(algs)
+    if puzzle is None:
+        puzzle = next((it._puzzle for it in given if isinstance(it, Alg)), None)
+    parsed = [Alg(it, puzzle) for it in given]
+    texts = [alg._text for alg in parsed]
+    ranked = _native.rank(puzzle_of(puzzle)._native, texts, _options.costs(costs) or "")
+    return [(parsed[at], price) for at, price in ranked]

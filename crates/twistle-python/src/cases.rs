@@ -148,6 +148,17 @@ pub fn cost(puzzle: &Puzzle, moves: &str, costs: &str) -> PyResult<f64> {
 }
 
 #[pyfunction]
+pub fn rank(
+    py: Python,
+    puzzle: &Puzzle,
+    algs: Vec<String>,
+    costs: &str,
+) -> PyResult<Vec<(usize, f64)>> {
+    let algs: Result<Vec<_>, _> = algs.iter().map(|moves| puzzle.0.parse_alg(moves)).collect();
+    py.detach(|| puzzle.0.rank(&algs?, &costs.parse()?)).or_raise()
+}
+
+#[pyfunction]
 pub fn commutator(py: Python, puzzle: &Puzzle, moves: &str) -> PyResult<Option<String>> {
     let alg = puzzle.0.parse_alg(moves).or_raise()?;
     Ok(py.detach(|| puzzle.0.commutator(&alg)).or_raise()?.map(|it| it.to_string()))

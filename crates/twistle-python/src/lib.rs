@@ -48,7 +48,7 @@ mod _native {
     #[pymodule_export]
     use super::{
         arrays::Rows,
-        cases::{CaseSet, CaseSolver, commutator, cost, memo, read_set},
+        cases::{CaseSet, CaseSolver, commutator, cost, memo, rank, read_set},
         command,
         draw::Scene,
         fork::{after_fork, before_fork},

@@ -127,6 +127,12 @@ pub fn cost(puzzle: &Puzzle, moves: &str, costs: &str) -> Result<f64> {
 }
 
 #[wasm_bindgen]
+pub fn rank(puzzle: &Puzzle, algs: Vec<String>, costs: &str) -> Result<String> {
+    let algs: Vec<_> = algs.iter().map(|moves| puzzle.alg(moves)).collect::<Result<_>>()?;
+    Ok(json!(puzzle.puzzle.rank(&algs, &costs.parse()?)?).to_string())
+}
+
+#[wasm_bindgen]
 pub fn commutator(puzzle: &Puzzle, moves: &str) -> Result<Option<String>> {
     Ok(puzzle.puzzle.commutator(&puzzle.alg(moves)?)?.map(|alg| alg.to_string()))
 }

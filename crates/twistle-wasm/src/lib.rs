@@ -18,6 +18,7 @@
 
 mod cases;
 mod catalog;
+mod distances;
 mod error;
 mod fit;
 mod group;

@@ -181,6 +181,21 @@ export function cost(puzzle: Puzzle, moves: string, costs: string): number {
   return call(() => engine.cost(puzzle.handle, string(moves), string(costs)), moves);
 }
 
+/** Returns sequences with their costs, the cheapest first. Equal ones keep their order. */
+export function rank(
+  puzzle: Puzzle,
+  algs: readonly string[],
+  costs: string,
+): { moves: string; cost: number }[] {
+  if (!Array.isArray(algs)) throw new TypeError("expected an array of sequences");
+  const texts = algs.map(string);
+  // An error then has its place in its own sequence.
+  for (const moves of texts) puzzle.expandedLength(moves);
+  const ranked = call(() => engine.rank(puzzle.handle, texts, string(costs)));
+  const pairs = JSON.parse(ranked) as [number, number][];
+  return pairs.map(([at, cost]) => ({ moves: texts[at] ?? "", cost }));
+}
+
 /** Returns `moves` as `[A: [B, C]]`, if such a form is found. */
 export function commutator(puzzle: Puzzle, moves: string): string | undefined {
   return call(() => engine.commutator(puzzle.handle, string(moves)), moves);

@@ -24,10 +24,12 @@ export {
   cost,
   type Memo,
   memo,
+  rank,
   type SetDefinition,
   type SolvedCase,
 } from "./cases.js";
 export { type MethodInfo, methods, puzzleNames } from "./catalog.js";
+export { type DistanceOptions, type Distances, distances } from "./distances.js";
 export { init } from "./engine.js";
 export { TwistleError } from "./error.js";
 export { type Face, fitFaces, type FittedFaces, type Placement } from "./fit.js";

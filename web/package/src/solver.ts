@@ -15,11 +15,11 @@ export function refuseCallback(): void {
  *
  * @internal
  */
-export function listening(
+export function listening<T>(
   onEvent: SolveOptions["onEvent"],
   shouldStop: SolveOptions["shouldStop"],
-  solve: (listener?: object) => string,
-): string {
+  solve: (listener?: object) => T,
+): T {
   // An exception must not pass through the engine, so it waits here until that has stopped.
   const thrown: unknown[] = [];
   const notify = (event: string): boolean => {

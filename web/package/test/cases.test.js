@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { CaseSet, CaseSolver, commutator, cost, init, memo, Puzzle, Solver } from "twistle";
+import { CaseSet, CaseSolver, commutator, cost, init, memo, Puzzle, rank, Solver } from "twistle";
 
 await init();
 
@@ -39,6 +39,11 @@ test("memos, costs and commutators", () => {
     rotation: "x'",
   });
   assert.equal(cost(cube, "R2 U", "R2=1.5"), 2.5);
+  assert.deepEqual(rank(cube, ["B U", "R U"], "B=3"), [
+    { moves: "R U", cost: 2 },
+    { moves: "B U", cost: 4 },
+  ]);
+  assert.throws(() => rank(cube, ["R", "R Q"], "hands"), { code: "unknown-move" });
   assert.equal(commutator(cube, "R U R' U'"), "[R, U]");
   const solver = new Solver(cube, { optimal: true, costs: "U2=7", memory });
   const solution = solver.solve(cube.state("U2 R"));

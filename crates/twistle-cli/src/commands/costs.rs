@@ -40,6 +40,10 @@ pub fn rank(
     (puzzle, costs): (&Puzzle, &Costs),
     options: Value,
 ) -> Result<Status, CommandError> {
+    if args.files.keep_columns {
+        let message = "`alg rank` keeps no columns; `alg cost` adds one to sort by";
+        return Err(CommandError::usage(message));
+    }
     let mut texts = args.words.clone();
     if texts.is_empty() {
         let items = Items::builder().reader(args.reading.reader()).moves_only(true).puzzle(puzzle);
@@ -55,15 +59,26 @@ pub fn rank(
             texts.push(item.text);
         }
     }
-    let ranked = |text: &String| {
-        let alg = args.reading.alg(puzzle, text)?;
-        Ok(Ranked { cost: puzzle.cost(&alg, costs)?, moves: alg.to_string() })
+    let (mut algs, mut valid, mut failures) = (Vec::new(), Vec::new(), Vec::new());
+    for text in texts {
+        let alg = args.reading.alg(puzzle, &text);
+        match alg.and_then(|alg| Ok(puzzle.expand(&alg).map(|_| alg)?)) {
+            Ok(alg) => {
+                algs.push(alg);
+                valid.push(text);
+            }
+            Err(error) => {
+                failures.push((text.clone(), Err(error.within(format_args!("{text:?}")))))
+            }
+        }
+    }
+    let ranked = |(at, cost): (usize, f64)| {
+        (valid[at].clone(), Ok(Ranked { moves: algs[at].to_string(), cost }))
     };
-    let named =
-        |text: &String| ranked(text).map_err(|e: CommandError| e.within(format_args!("{text:?}")));
-    let answers: HashMap<_, _> = texts.iter().map(|text| (text.clone(), named(text))).collect();
-    let cost = |text: &String| answers[text].as_ref().map_or(f64::INFINITY, |it| it.cost);
-    texts.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+    let answers =
+        Vec::from_iter(puzzle.rank(&algs, costs)?.into_iter().map(ranked).chain(failures));
+    let texts = Vec::from_iter(answers.iter().map(|(text, _)| text.clone()));
+    let answers: HashMap<_, _> = answers.into_iter().collect();
     let batch = Batch::listed(puzzle, texts.into_iter(), &args.files, common, options)?;
     batch.run(1, move |_, text| answers[text].clone())
 }

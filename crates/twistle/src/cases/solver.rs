@@ -11,7 +11,6 @@ use super::commutators::Commutators;
 use super::pattern::state_of;
 use super::shared_search::SharedSearch;
 use super::{Case, CaseRecord, CaseSet, Source, stopped};
-use crate::costs::{Prices, as_number, number_in};
 use crate::cube3::MODEL;
 use crate::notation::Move;
 use crate::pruning::Resources;
@@ -188,19 +187,15 @@ impl CaseSolver {
             }
             ending => ending.unwrap_or(false),
         };
-        let (mut distinct, puzzle) = (Vec::new(), self.set.puzzle());
-        let word =
-            |it: &Found| it.moves.iter().map(|step| number_in(&mut distinct, step)).collect();
-        let words: Vec<Vec<usize>> = found.iter().map(word).collect();
-        let prices =
-            self.settings.costs.as_ref().map(|it| it.prices(puzzle, &distinct)).transpose()?;
-        let cost = |(at, word): (usize, &Vec<usize>)| {
-            let priced = |prices: &Prices| as_number(prices.cost(word));
-            (prices.as_ref().map_or(found[at].length as f64, priced), &found[at])
+        let ranked = match &self.settings.costs {
+            Some(costs) => costs.rank(self.set.puzzle(), found.iter().map(|it| Ok(&it.moves)))?,
+            None => {
+                found.sort_by_key(|it| it.length);
+                found.iter().map(|it| it.length as f64).enumerate().collect()
+            }
         };
-        let mut ranked: Vec<_> = words.iter().enumerate().map(cost).collect();
-        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let record = |&(cost, found): &(f64, &Found)| {
+        let record = |&(at, cost): &(usize, f64)| {
+            let found = &found[at];
             let [before, after] =
                 self.aufs_for(state, &found.moves).expect("an algorithm misses its goal");
             let moves =

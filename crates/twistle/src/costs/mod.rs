@@ -80,6 +80,22 @@ impl Costs {
         moves.iter().for_each(|step| word.push(number_in(&mut distinct, step)));
         Ok(self.prices(puzzle, &distinct)?.cost(&word))
     }
+
+    /// As [`Puzzle::rank`]. One automaton serves all the sequences.
+    pub(crate) fn rank(
+        &self,
+        puzzle: &Puzzle,
+        sequences: impl Iterator<Item = Result<impl AsRef<[Move]>, Error>>,
+    ) -> Result<Vec<(usize, f64)>, Error> {
+        let (mut distinct, mut words) = (Vec::new(), Vec::<Vec<_>>::new());
+        for moves in sequences {
+            words.push(moves?.as_ref().iter().map(|step| number_in(&mut distinct, step)).collect());
+        }
+        let prices = self.prices(puzzle, &distinct)?;
+        let mut ranked: Vec<_> = words.iter().map(|word| prices.cost(word)).enumerate().collect();
+        ranked.sort_by_key(|&(_, cost)| cost);
+        Ok(ranked.into_iter().map(|(at, cost)| (at, as_number(cost))).collect())
+    }
 }
 
 /// Returns the number of a move in a list, and adds it if it is new.
@@ -104,6 +120,23 @@ impl Puzzle {
     /// The errors are those of [`Puzzle::expand`] and [`Costs::check`].
     pub fn cost(&self, alg: &Alg, costs: &Costs) -> Result<f64, Error> {
         Ok(as_number(costs.of_moves(self, &self.flat_moves(alg)?)?))
+    }
+
+    /// Returns the index and the cost of each of `algs`, the cheapest first. Those that cost the same
+    /// keep their order.
+    ///
+    /// The errors are those of [`Puzzle::cost`], with the number of the sequence, from 1.
+    ///
+    /// ```
+    /// let (cube, algs) = (twistle::Puzzle::cube(3)?, ["B U".parse()?, "R U".parse()?]);
+    /// assert_eq!(cube.rank(&algs, &"B=3".parse()?)?, [(1, 2.0), (0, 4.0)]);
+    /// # Ok::<(), twistle::Error>(())
+    /// ```
+    pub fn rank(&self, algs: &[Alg], costs: &Costs) -> Result<Vec<(usize, f64)>, Error> {
+        let moves = |(alg, number): (&Alg, usize)| {
+            self.flat_moves(alg).map_err(|error| error.within(format_args!("sequence {number}")))
+        };
+        costs.rank(self, algs.iter().zip(1..).map(moves))
     }
 }
 
