@@ -116,7 +116,9 @@ impl CommandError {
         if self.status == Status::INTERRUPTED {
             return self.message.clone();
         }
-        let Some(span) = &self.span else { return format!("error: {}", self.message) };
+        let Some(span) = self.span.as_ref().filter(|_| !input.is_empty()) else {
+            return format!("error: {}", self.message);
+        };
         let first = span.start.saturating_sub(CONTEXT);
         let shown = input.chars().skip(first).take(2 * CONTEXT);
         let shown: String = shown.map(|c| if c.is_control() { ' ' } else { c }).collect();

@@ -33,7 +33,8 @@ pub fn run(args: &Args, common: &Common) -> Result<Status, CommandError> {
     for (number, Insertion { marked, cancelled, .. }) in (1..).zip(&found.insertions) {
         text += &format!("Insert {number}: {marked}  (cancels {cancelled})\n");
     }
-    text += &format!("Solution: {}  ({} moves)\n", found.solution, found.length);
+    let plural = if found.length == 1 { "" } else { "s" };
+    text += &format!("Solution: {}  ({} move{plural})\n", found.solution, found.length);
     console::print(&match common.json {
         true => serde_json::to_string(&found).expect("the keys are strings") + "\n",
         false => text,
