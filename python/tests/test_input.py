@@ -110,3 +110,10 @@ def test_the_cluster_job_overwrites_no_input(tmp_path):
     goal.write_text("UUUU" + "?" * 20)
     with pytest.raises(InputError, match="is the goal"):
         solve_file(source, goal, goal=goal, **QUICK)
+
+
+def test_a_row_keeps_its_other_columns_if_that_is_asked_for():
+    table = "Who,,2,Scramble\nAda,x,y,R U\n"
+    (item,) = twistle.parse_items(table, keep_columns=True)
+    assert item.columns == {"Who": "Ada", "2": "x", "3": "y", "Scramble": "R U"}
+    assert next(twistle.parse_items(table)).columns is None

@@ -31,6 +31,8 @@ class Item(Stored):
     """Why the text must not be read, such as a row whose moves have spilled into other cells."""
     reading: dict[str, Any] = field(repr=False, compare=False)
     """The arguments with which `state` and `alg` read the text."""
+    columns: dict[str, str] | None = field(default=None, repr=False, compare=False)
+    """With `keep_columns`, the cells of its row, by their headings or else their numbers from 1."""
 
     def state(self) -> State:
         """Read the item as a state, or raise its error."""
@@ -52,6 +54,7 @@ def read_items(
     *,
     column: str | int | None = None,
     moves_only: bool = False,
+    keep_columns: bool = False,
     format: str | None = None,
     face_order: str | None = None,
     lowercase: str | None = None,
@@ -64,11 +67,12 @@ def read_items(
     - `puzzle`: the puzzle of every item. Without it, a row or a session may name its own.
     - `column`: a table's column, or an export's session or event, by name or by number from 1.
     - `moves_only`: expect sequences, as `twistle order` does, and not states in any format.
+    - `keep_columns`: give an item from a table its row's `columns`.
 
     The other arguments are those of `State`.
     """
     reading = {"format": format, "face_order": face_order, "lowercase": lowercase, "niss": niss}
-    return _items(os.fsdecode(path), puzzle, column, moves_only, reading)
+    return _items(os.fsdecode(path), puzzle, column, moves_only, reading, keep_columns)
 
 
 def parse_items(
@@ -77,6 +81,7 @@ def parse_items(
     *,
     column: str | int | None = None,
     moves_only: bool = False,
+    keep_columns: bool = False,
     format: str | None = None,
     face_order: str | None = None,
     lowercase: str | None = None,
@@ -91,7 +96,7 @@ def parse_items(
         raise TypeError(f"text is a str or bytes, not {type(text).__name__}; see read_items")
     reading = {"format": format, "face_order": face_order, "lowercase": lowercase, "niss": niss}
     source = text.encode() if isinstance(text, str) else text
-    return _items(source, puzzle, column, moves_only, reading)
+    return _items(source, puzzle, column, moves_only, reading, keep_columns)
 
 
 def _items(
@@ -100,13 +105,15 @@ def _items(
     column: str | int | None,
     moves_only: bool,
     reading: dict[str, Any],
+    keep_columns: bool,
 ) -> Iterator[Item]:
     """Open `source` at once, so that its errors come from the call and not from the first item."""
     puzzle = puzzle_of(given)
-    native = open_items(source, None if given is None else puzzle, column, moves_only, reading)
+    fixed = None if given is None else puzzle
+    native = open_items(source, fixed, column, moves_only, reading, keep_columns)
 
     def generate() -> Iterator[Item]:
-        for text, line, place, other, error in found_items(native, has_notes=True):
+        for text, line, place, other, error, columns in found_items(native, has_notes=True):
             yield Item(
                 text=text,
                 line=line,
@@ -114,6 +121,7 @@ def _items(
                 puzzle=puzzle if other is None else Puzzle.from_definition(other),
                 error=None if error is None else from_native(*error, None, []),
                 reading=reading,
+                columns=None if columns is None else dict(columns),
             )
 
     return generate()
@@ -125,6 +133,7 @@ def open_items(
     column: str | int | None,
     moves_only: bool,
     reading: dict[str, Any],
+    keep_columns: bool = False,
 ) -> _native.Items:
     """Start the library's reader on a path, or on a file's bytes."""
     return _native.Items(
@@ -133,6 +142,7 @@ def open_items(
         None if column is None else str(column),
         bool(moves_only),
         (reading["format"], reading["face_order"], reading["lowercase"], bool(reading["niss"])),
+        bool(keep_columns),
     )
 
 

@@ -37,6 +37,7 @@ __all__ = [
     "memo",
     "move_list",
     "parse_size",
+    "rank",
     "read_pipeline",
     "read_set",
     "read_text",
@@ -217,7 +218,9 @@ class Group:
     def orbits(self) -> list[tuple[str, list[str], int]]: ...
     def reaches(self, state: State) -> bool | None: ...
 
-_Item: TypeAlias = tuple[str, int, str | None, str | None, tuple[str, str] | None]
+_Item: TypeAlias = tuple[
+    str, int, str | None, str | None, tuple[str, str] | None, list[tuple[str, str]] | None
+]
 
 @final
 class Items:
@@ -228,6 +231,7 @@ class Items:
         column: str | None,
         is_moves_only: bool,
         reading: tuple[str | None, str | None, str | None, bool],
+        keeps_columns: bool,
     ) -> Items: ...
     def next(self) -> _Item | None: ...
     def notes(self) -> list[tuple[str, str]]: ...
@@ -328,4 +332,5 @@ def memo(
     state: State, buffers: str | None, letters: str | None
 ) -> tuple[list[tuple[str, str]], bool, str]: ...
 def cost(puzzle: Puzzle, moves: str, costs: str) -> float: ...
+def rank(puzzle: Puzzle, algs: list[str], costs: str) -> list[tuple[int, float]]: ...
 def commutator(puzzle: Puzzle, moves: str) -> str | None: ...

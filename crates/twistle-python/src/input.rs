@@ -14,8 +14,11 @@ use crate::error::OrRaise;
 use crate::puzzle::{Puzzle, state_reader};
 use crate::wait::lock;
 
-/// The text, the line, the place, the name of another puzzle, and an error's code and message.
-type Item = (String, u64, Option<String>, Option<String>, Option<(&'static str, String)>);
+/// The text, the line, the place, the name of another puzzle, an error, and the row's columns.
+type Item = (String, u64, Option<String>, Option<String>, Option<Failure>, Option<Columns>);
+/// A code and a message.
+type Failure = (&'static str, String);
+type Columns = Vec<(String, String)>;
 /// The format, the face order, the meaning of lower case, and NISS.
 type Reading = (Option<String>, Option<String>, Option<String>, bool);
 
@@ -39,6 +42,7 @@ impl Items {
         column: Option<&str>,
         is_moves_only: bool,
         reading: Reading,
+        keeps_columns: bool,
     ) -> PyResult<Self> {
         let (format, faces, lowercase, niss) = reading;
         let reader = state_reader(format.as_deref(), faces.as_deref(), lowercase.as_deref(), niss)?;
@@ -46,6 +50,7 @@ impl Items {
         let mut builder = input::Items::builder()
             .reader(reader)
             .moves_only(is_moves_only)
+            .keep_columns(keeps_columns)
             .on_note(move |note| _ = sender.send(note));
         if let Some(puzzle) = puzzle {
             builder = builder.puzzle(&puzzle.0);
@@ -72,9 +77,10 @@ impl Items {
             py.detach(|| thread::sleep(TICK));
             py.check_signals()?;
         };
-        Ok(item.map(|input::Item { text, line, place, puzzle, error, .. }| {
+        Ok(item.map(|input::Item { text, line, place, puzzle, error, row, .. }| {
             let error = error.map(|error| (error.code().as_str(), error.to_string()));
-            (text, line, place, puzzle.map(|puzzle| puzzle.name().into()), error)
+            let columns = row.map(|row| row.columns().map(|(key, it)| (key, it.into())).collect());
+            (text, line, place, puzzle.map(|puzzle| puzzle.name().into()), error, columns)
         }))
     }
 

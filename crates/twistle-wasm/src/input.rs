@@ -16,6 +16,8 @@ struct Search {
     column: Option<String>,
     #[serde(default)]
     moves_only: bool,
+    #[serde(default)]
+    keep_columns: bool,
     format: Option<String>,
     face_order: Option<String>,
 }
@@ -30,12 +32,13 @@ pub fn encoding_of(bytes: &[u8]) -> Result<String> {
 impl Puzzle {
     /// Unless `is_fixed`, this is the 3x3x3, and an item's event may name another puzzle.
     pub fn items(&self, text: String, is_fixed: bool, search: &str) -> Result<String> {
-        let Search { column, moves_only, format, face_order } = options(search)?;
+        let Search { column, moves_only, keep_columns, format, face_order } = options(search)?;
         let notes = Arc::new(Mutex::new(Vec::new()));
         let told = Arc::clone(&notes);
         let mut builder = Items::builder()
             .reader(self.state_reader(format, face_order)?)
             .moves_only(moves_only)
+            .keep_columns(keep_columns)
             .on_note(move |note| {
                 let note = json!({ "code": note.code(), "message": note.to_string() });
                 told.lock().expect("a panic ends the module").push(note);
@@ -55,6 +58,7 @@ impl Puzzle {
                 "line": item.line,
                 "place": item.place,
                 "puzzle": item.puzzle.as_ref().map(twistle::Puzzle::name),
+                "columns": item.row.as_ref().map(|row| Vec::from_iter(row.columns())),
                 "error": item.error.map(|error| Thrown::from(error).0.to_string()),
             }));
         }

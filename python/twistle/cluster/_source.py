@@ -43,7 +43,7 @@ class Source:
             yield from _verbatim(self.path)
             return
         native = open_items(str(self.path), self.puzzle, self.column, False, self.reading)
-        for text, line, place, other, error in found_items(native, has_notes):
+        for text, line, place, other, error, _ in found_items(native, has_notes):
             if error is not None:
                 yield Item(line, text, place, (error[0], str(from_native(*error, None, []))))
             elif other is not None:

@@ -13,6 +13,8 @@ export interface ItemOptions extends StateOptions {
   column?: string | number;
   /** Whether to expect sequences of moves, and not states in any format. */
   movesOnly?: boolean;
+  /** Whether an item from a table has its row's `columns`. */
+  keepColumns?: boolean;
 }
 
 /** A scramble or a state that was found in a file. Its text may still be invalid. */
@@ -26,6 +28,8 @@ export interface Item {
   puzzle: Puzzle;
   /** Why the text must not be read, such as a row whose moves have spilled into other cells. */
   error: TwistleError | undefined;
+  /** With `keepColumns`, the cells of its row, by their headings or else their numbers from 1. */
+  columns?: Map<string, string>;
 }
 
 interface Found {
@@ -34,6 +38,7 @@ interface Found {
   place: string | null;
   puzzle: string | null;
   error: string | null;
+  columns: [string, string][] | null;
 }
 
 function decode(bytes: Uint8Array): string {
@@ -66,12 +71,13 @@ export function parseItems(
     return puzzle;
   }
   return {
-    items: items.map(({ text, line, place, puzzle, error }) => ({
+    items: items.map(({ text, line, place, puzzle, error, columns }) => ({
       text,
       line,
       place: place ?? undefined,
       puzzle: puzzle === null ? usual : named(puzzle),
       error: error === null ? undefined : new TwistleError(error, text),
+      ...(columns && { columns: new Map(columns) }),
     })),
     notes,
   };

@@ -16,6 +16,12 @@ test("each row of a table is for the puzzle of its event", () => {
   assert.ok(parseItems(TABLE, { puzzle }).items.every((item) => item.puzzle === puzzle));
 });
 
+test("a row keeps its other columns if that is asked for", () => {
+  const [{ columns }] = parseItems(TABLE, { keepColumns: true }).items;
+  assert.deepEqual(Object.fromEntries(columns), { Event: "333", Scramble: "R U" });
+  assert.equal(parseItems(TABLE).items[0].columns, undefined);
+});
+
 test("bytes are decoded, and an export names its places", () => {
   const json = '\ufeff{"session1": [[[0, 9], "R’", "", 1]], "session2": [[[0, 9], "F", "", 1]]}';
   const [item, ...rest] = parseItems(Buffer.from(json, "utf16le"), { column: 1 }).items;

@@ -51,7 +51,6 @@ pub struct Batch {
     long_item: Mutex<()>,
     style: Style,
     has_headings: bool,
-    keeps_columns: bool,
     is_batch: bool,
     /// Errors go to standard error alone, since no lines need to stay aligned.
     tells_errors: bool,
@@ -127,7 +126,6 @@ impl Batch {
             progress: Condvar::new(),
             long_item: Mutex::new(()),
             has_headings: false,
-            keeps_columns: files.keep_columns,
             sink: Mutex::new(sink),
             puzzle,
             style,

@@ -74,18 +74,13 @@ pub fn fingerprint(item: &Item) -> u64 {
 }
 
 impl Record {
-    pub fn new<A: Answer>(
-        item: &Item,
-        result: &Result<A, CommandError>,
-        style: Style,
-        keeps_columns: bool,
-    ) -> Self {
+    pub fn new<A: Answer>(item: &Item, result: &Result<A, CommandError>, style: Style) -> Self {
         let mut text = match (style, result) {
             (Style::Json, _) => {
                 let (answer, error) = (result.as_ref().ok(), result.as_ref().err());
                 let (line, place) = (item.line, item.place.as_deref());
                 let puzzle = item.puzzle.as_ref().map(|puzzle| puzzle.name());
-                let columns = item.row.as_deref().filter(|_| keeps_columns).map(Columns);
+                let columns = item.row.as_deref().map(Columns);
                 let object =
                     Object { input: &item.text, line, place, puzzle, columns, answer, error };
                 serde_json::to_string(&object).expect("the keys are strings")

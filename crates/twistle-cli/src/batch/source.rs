@@ -32,7 +32,7 @@ pub struct Item {
     pub puzzle: Option<Puzzle>,
     /// Why it could not even be read.
     pub error: Option<Box<CommandError>>,
-    /// Its row, if it came from a table.
+    /// Its row, if it came from a table whose columns are kept.
     pub row: Option<Arc<TableRow>>,
 }
 
@@ -78,6 +78,7 @@ impl Source {
         let mut builder = Items::builder()
             .reader(expected.reader)
             .moves_only(expected.is_moves_only)
+            .keep_columns(files.keep_columns)
             .on_note(|note| console::tell(&format!("note: {note}")));
         if expected.is_fixed {
             builder = builder.puzzle(&expected.puzzle);

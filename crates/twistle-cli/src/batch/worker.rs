@@ -126,7 +126,7 @@ impl<A: Answer, F: Fn(&Puzzle, &str) -> Result<A, CommandError> + Send + Sync + 
             Some(error) => Err(CommandError::clone(error)),
             None => (self.answer)(item.puzzle.as_ref().unwrap_or(&batch.puzzle), &item.text),
         };
-        let mut record = Record::new(item, &result, batch.style, batch.keeps_columns);
+        let mut record = Record::new(item, &result, batch.style);
         match result {
             Err(error) if error.status == Status::INTERRUPTED => return Err(error),
             Err(error) if batch.tells_errors => {

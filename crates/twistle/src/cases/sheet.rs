@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::{AlgorithmRecord, CaseRecord, CaseSet};
 use crate::Error;
 use crate::draw::escaped;
+use crate::input::table_line;
 
 const STYLE: &str = "\
 body { font: 11pt/1.35 system-ui, sans-serif; color: #111; margin: 1.5rem }
@@ -57,25 +58,17 @@ impl CaseSet {
     pub fn sheet_csv(&self, records: &[CaseRecord]) -> String {
         let mut csv = String::from("name,setup,probability,algorithm,length,cost,commutator\r\n");
         for CaseRecord { name, setup, probability, algorithms, .. } in records {
-            let case = format!("{},{},{probability}", cell(name), cell(setup));
+            let case = table_line([name, setup, &probability.to_string()], ',');
             let algorithms = algorithms.as_deref().unwrap_or_default();
             for AlgorithmRecord { moves, length, cost, commutator } in algorithms {
-                let commutator = cell(commutator.as_deref().unwrap_or_default());
-                _ = write!(csv, "{case},{},{length},{cost},{commutator}\r\n", cell(moves));
+                let (length, cost) = (length.to_string(), cost.to_string());
+                let cells = [moves, &length, &cost, commutator.as_deref().unwrap_or_default()];
+                _ = write!(csv, "{case},{}\r\n", table_line(cells, ','));
             }
             if algorithms.is_empty() {
                 _ = write!(csv, "{case},,,,\r\n");
             }
         }
         csv
-    }
-}
-
-/// Returns text as a cell. An apostrophe keeps a spreadsheet from taking it for a formula.
-fn cell(text: &str) -> String {
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    match text.contains([',', ';', '"', '\t', '\r', '\n']) {
-        true => format!("\"{guard}{}\"", text.replace('"', "\"\"")),
-        false => format!("{guard}{text}"),
     }
 }

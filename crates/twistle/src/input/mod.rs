@@ -27,6 +27,7 @@ mod lines;
 mod list;
 mod net;
 mod note;
+mod row;
 mod sample;
 mod scrambles;
 mod source;
@@ -46,9 +47,9 @@ use lines::{Line, Lines, ReadError, Timeout};
 use list::List;
 pub use note::Note;
 use note::Notes;
+pub use row::{TableRow, table_line};
 pub use source::{Source, encoding_of};
 use table::Table;
-pub use table::TableRow;
 use validator::Validator;
 
 /// One scramble or state, as it was found. Its text may still be invalid.
@@ -66,7 +67,8 @@ pub struct Item {
     pub puzzle: Option<Puzzle>,
     /// Why the text must not be read, such as a row whose moves have spilled into other cells.
     pub error: Option<Error>,
-    /// The row of the table that it stands in, if it comes from one.
+    /// The row of the table that it stands in, if it comes from one and
+    /// [`ItemsBuilder::keep_columns`] asks for it.
     pub row: Option<Arc<TableRow>>,
 }
 
@@ -90,6 +92,7 @@ pub struct ItemsBuilder {
     reader: Reader,
     is_moves_only: bool,
     column: Option<Column>,
+    keeps_columns: bool,
     memory: Option<ByteSize>,
     notes: Notes,
 }
@@ -99,6 +102,7 @@ struct Input {
     lines: Lines,
     validator: Validator,
     column: Option<Column>,
+    keeps_columns: bool,
     events: Events,
     notes: Notes,
     /// The items that have been read and not yet asked for.
@@ -149,6 +153,11 @@ impl ItemsBuilder {
         Self { column: Some(column), ..self }
     }
 
+    /// Says whether an item from a table has its whole [row](Item::row).
+    pub fn keep_columns(self, keeps_columns: bool) -> Self {
+        Self { keeps_columns, ..self }
+    }
+
     /// Refuses the items whose moves would not fit in this much memory once they are parsed.
     pub fn memory(self, cap: ByteSize) -> Self {
         Self { memory: Some(cap), ..self }
@@ -171,6 +180,7 @@ impl ItemsBuilder {
             lines: Lines::new(source, self.memory),
             validator: Validator::new(&puzzle, self.reader, self.is_moves_only),
             column: self.column,
+            keeps_columns: self.keeps_columns,
             events: Events::new(puzzle, is_fixed),
             notes: self.notes,
             found: VecDeque::new(),

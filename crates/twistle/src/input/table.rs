@@ -6,27 +6,13 @@ use super::cells::{Row, Splitter};
 use super::lines::ReadError;
 use super::sample::Sample;
 use super::text::{self, Heading};
-use super::{Column, Input, Item, column, event, scrambles, syntax};
+use super::{Column, Input, Item, TableRow, column, event, scrambles, syntax};
 use crate::Error;
-
-/// A whole row of a table, so that an answer can keep the other columns.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct TableRow {
-    /// Trimmed, and without their quotes. A row may have more or fewer than the table's width.
-    pub cells: Vec<String>,
-    /// The table's header, if it has one.
-    pub header: Option<Arc<[String]>>,
-    /// The number of the table's columns.
-    pub width: usize,
-    /// The character between cells.
-    pub separator: char,
-}
 
 pub struct Table {
     splitter: Splitter,
-    /// The table's shape, with no cells.
-    blank: TableRow,
+    /// The table's shape, with no cells, if its columns are kept.
+    blank: Option<TableRow>,
     header: Option<Row>,
     column: usize,
     /// The column that names each row's event or puzzle.
@@ -43,17 +29,17 @@ impl Table {
             row.filled().count() > 1 || text::resembles_item(cell) || input.validator.is_item(cell)
         };
         let first = sample.header.or(sample.rows.iter().position(is_row)).unwrap_or(0);
-        let blank = TableRow {
+        let blank = input.keeps_columns.then(|| TableRow {
             cells: Vec::new(),
             header: sample.header().map(|header| header.cells.clone().into()),
             width: sample.width(),
             separator: sample.splitter.separator.into(),
-        };
+        });
         for row in &sample.rows[..first] {
             let line = &input.lines.ahead()[row.start];
             if row.filled().any(|cell| cell.len() > 3 && text::resembles_item(cell)) {
                 let error = Some(syntax("it stands above the table"));
-                let row = Some(Arc::new(TableRow { cells: row.cells.clone(), ..blank.clone() }));
+                let row = whole(blank.as_ref(), row);
                 input.found.push_back(Item { error, row, ..Item::new(&line.text, line.number) });
             } else {
                 input.notes.skipped(line, "a title");
@@ -85,7 +71,7 @@ impl Table {
             input.lines.skip(1);
             return Ok(());
         }
-        let mut row = self.splitter.row(&mut input.lines, 0, self.width)?;
+        let row = self.splitter.row(&mut input.lines, 0, self.width)?;
         let (first, text) = (&input.lines.ahead()[0], row.cell(self.column));
         // Tables that were joined repeat their header.
         let is_header = self.header.as_ref().is_some_and(|header| header.cells == row.cells);
@@ -94,12 +80,9 @@ impl Table {
         }
         if !is_comment && !is_header && row.filled().next().is_some() {
             let error = self.problem(&row, input).map(syntax);
-            let item = Item { error, ..Item::new(text, first.number) };
-            let whole =
-                Arc::new(TableRow { cells: std::mem::take(&mut row.cells), ..self.blank.clone() });
-            let event =
-                self.event_column.and_then(|column| Some(whole.cells.get(column)?.as_str()));
-            let item = Item { row: Some(Arc::clone(&whole)), ..item };
+            let whole = whole(self.blank.as_ref(), &row);
+            let item = Item { error, row: whole, ..Item::new(text, first.number) };
+            let event = self.event_column.map(|column| row.cell(column));
             scrambles::add_cell(input, item, event.filter(|event| !event.is_empty()));
         }
         input.lines.skip(if is_comment { 1 } else { row.end });
@@ -128,4 +111,8 @@ impl Table {
             )
         })
     }
+}
+
+fn whole(blank: Option<&TableRow>, row: &Row) -> Option<Arc<TableRow>> {
+    blank.map(|blank| Arc::new(TableRow { cells: row.cells.clone(), ..blank.clone() }))
 }
