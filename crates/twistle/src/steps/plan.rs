@@ -23,13 +23,7 @@ pub(crate) struct Plan {
 impl Plan {
     /// Reads a chain. With `is_neutral`, it is tried on every axis or in every orientation.
     pub fn chain(text: &str, switch: Switch, is_neutral: bool) -> Result<Self, Error> {
-        let (mut stages, goals) = chain::parse(text, is_neutral)?;
-        // A switch within a step is not pruned, which is too slow for the pools of a long chain.
-        if switch == Switch::Any && stages.len() > 2 {
-            for stage in &mut stages[1..] {
-                stage.switch.get_or_insert(Switch::Start);
-            }
-        }
+        let (stages, goals) = chain::parse(text, is_neutral)?;
         let is_symmetry =
             |rotation: &Transform| !is_neutral || goals.iter().all(|it| it.is_symmetric(rotation));
         let rotations = distinct_orientations(&MODEL, is_symmetry);

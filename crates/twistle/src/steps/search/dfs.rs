@@ -1,4 +1,7 @@
 //! The depth-first search for one length of a step, from one start.
+//!
+//! With a switch, no pruning table bounds one side until the other is known. So the shorter side is
+//! enumerated, and the longer one is searched for.
 
 use super::super::heuristic::Heuristic;
 use super::super::stage::{Kind, MOST_MOVES, Switch, Variant};
@@ -34,7 +37,7 @@ impl StepSearch<'_> {
             path: [0; MOST_MOVES],
             length,
             normal: if start.is_inverse { 0 } else { length },
-            inverse_openings: openings[1],
+            openings,
             room,
             found,
         };
@@ -45,10 +48,15 @@ impl StepSearch<'_> {
             0 => {}
             _ => {
                 if is_near {
-                    dfs.descend(&node, length, turns);
+                    dfs.descend::<false>(&node, length, turns);
                 }
                 if may_switch {
-                    dfs.before_switch(&node, &variant.frame.view(&candidate.cube), length, turns);
+                    let cube = variant.frame.view(&candidate.cube);
+                    dfs.enumerate_normal(&node, &cube, length, turns);
+                    for inverse in 1..length.div_ceil(2) {
+                        dfs.normal = length - inverse;
+                        dfs.enumerate_inverse(&cube, inverse, openings[1] & first_turns);
+                    }
                 }
             }
         }
@@ -65,7 +73,8 @@ struct Dfs<'a, const N: usize> {
     length: usize,
     /// How many of the path's turns are on the normal side.
     normal: usize,
-    inverse_openings: u32,
+    /// The turns that each side may begin with.
+    openings: [u32; 2],
     room: usize,
     found: &'a mut Extended,
 }
@@ -95,10 +104,12 @@ impl<'a, const N: usize> Dfs<'a, N> {
         if self.found.is_cut { 0 } else { turns }
     }
 
-    fn descend(&mut self, node: &[u16; N], left: usize, turns: u32) {
+    /// Searches for the path's last `left` turns, or with `HAS_PREMOVES` for the last on the normal side.
+    fn descend<const HAS_PREMOVES: bool>(&mut self, node: &[u16; N], left: usize, turns: u32) {
         let (heuristic, rows) = (self.heuristic, self.rows(node));
-        let mut turns =
-            self.narrowed(if left == 1 { turns & heuristic.entering } else { turns }, left);
+        let at = if HAS_PREMOVES { self.normal } else { self.length } - left;
+        let turns = if left == 1 { turns & heuristic.entering } else { turns };
+        let mut turns = self.narrowed(turns, self.length - at);
         'children: while turns != 0 {
             let turn = turns.trailing_zeros() as usize % TURNS;
             turns &= turns - 1;
@@ -113,42 +124,83 @@ impl<'a, const N: usize> Dfs<'a, N> {
                     continue 'children;
                 }
             }
-            self.path[self.length - left] = turn as Turn;
+            self.path[at] = turn as Turn;
             if left == 1 {
-                self.emit();
-            } else if child != [0; N] {
-                self.descend(&child, left - 1, heuristic.follows[turn]);
+                if !HAS_PREMOVES || self.switches_well() {
+                    self.emit();
+                }
+            } else if HAS_PREMOVES || child != [0; N] {
+                self.descend::<HAS_PREMOVES>(&child, left - 1, heuristic.follows[turn]);
             }
         }
     }
 
-    /// Tries each normal beginning, and the inverse after it. Nothing bounds the beginning.
-    fn before_switch(&mut self, node: &[u16; N], cube: &Cube3, left: usize, turns: u32) {
+    /// Tries each normal side of up to half the length, and searches the inverse after it.
+    fn enumerate_normal(&mut self, node: &[u16; N], cube: &Cube3, left: usize, turns: u32) {
         let (heuristic, rows) = (self.heuristic, self.rows(node));
-        let turns = self.narrowed(if left == 2 { turns & heuristic.entering } else { turns }, left);
+        let made = self.length - left + 1;
+        let is_last = made == self.length / 2;
+        let turns = self.narrowed(if is_last { turns & heuristic.entering } else { turns }, left);
         for turn in ones(turns.into()) {
-            let (child, made) = (rows.map(|row| row[turn]), self.length - left + 1);
+            let child = rows.map(|row| row[turn]);
             if child == [0; N] {
                 continue;
             }
             self.path[made - 1] = turn as Turn;
             let moved = cube.then(Portable, turn::cube(turn as Turn));
             if self.ends_well(&self.path[..made]) {
-                let (inverse, bound) =
-                    heuristic.locate(&moved.inverse()).expect("it is in the group");
-                if usize::from(bound) < left {
+                let (inverse, bound) = self.locate(&moved.inverse());
+                if bound < left {
                     self.normal = made;
-                    self.descend(
-                        &std::array::from_fn(|at| inverse[at]),
-                        left - 1,
-                        self.inverse_openings,
-                    );
+                    self.descend::<false>(&inverse, left - 1, self.openings[1]);
                 }
             }
-            if left > 2 {
-                self.before_switch(&child, &moved, left - 1, heuristic.follows[turn]);
+            if !is_last {
+                self.enumerate_normal(&child, &moved, left - 1, heuristic.follows[turn]);
             }
         }
+    }
+
+    /// Tries each inverse side of `left` more turns as premoves, and searches the normal side.
+    fn enumerate_inverse(&mut self, cube: &Cube3, left: usize, turns: u32) {
+        let heuristic = self.heuristic;
+        let turns = self.narrowed(if left == 1 { turns & heuristic.entering } else { turns }, left);
+        for turn in ones(turns.into()) {
+            self.path[self.length - left] = turn as Turn;
+            let moved = turn::cube(turn::inverse(turn as Turn)).then(Portable, cube);
+            if left > 1 {
+                self.enumerate_inverse(&moved, left - 1, heuristic.follows[turn]);
+            } else if self.ends_well(&self.path[self.normal..self.length]) {
+                let (node, bound) = self.locate(&moved);
+                if bound <= self.normal {
+                    self.descend::<true>(&node, self.normal, self.openings[0]);
+                }
+            }
+        }
+    }
+
+    fn locate(&self, cube: &Cube3) -> ([u16; N], usize) {
+        let (node, bound) = self.heuristic.locate(cube).expect("it is in the group");
+        (std::array::from_fn(|at| node[at]), bound.into())
+    }
+
+    /// Returns whether the normal side ends well and the path, made in order, meets the goal with
+    /// its last turn and no sooner.
+    fn switches_well(&self) -> bool {
+        let (normal, inverse) = self.path[..self.length].split_at(self.normal);
+        let first_at_goal = |mut node: [u16; N], side: &[Turn]| {
+            side.iter().position(|&turn| {
+                node = self.rows(&node).map(|row| row[usize::from(turn)]);
+                node == [0; N]
+            })
+        };
+        let start = std::array::from_fn(|at| self.start.node[at]);
+        if !self.ends_well(normal) || first_at_goal(start, normal).is_some() {
+            return false;
+        }
+        let cube = self.variant.frame.view(&self.search.pool[self.start.candidate as usize].cube);
+        let (switched, _) = self.locate(&turn::after(&cube, normal).inverse());
+        first_at_goal(switched, inverse) == Some(inverse.len() - 1)
     }
 
     /// Returns whether a side may end so: in turns that are needed, and in a list clockwise ones
