@@ -104,12 +104,15 @@ fn with_centers_home(state: &State) -> State {
 fn earliest<'a>(readings: impl Iterator<Item = Reading<'a>>) -> Reading<'a> {
     let rank = |it: &Reading| {
         let progress = if it.main.is_some() { 0 } else { usize::MAX - it.milestones.len() };
+        // The last turn of any solve is an AUF in some view, so that is no lead.
+        let auf = it.milestones.last().filter(|last| last.name == "auf").map(|last| last.end);
         // EO holds in only half of the views of a ZZ solve.
         (
-            it.main.unwrap_or(usize::MAX),
+            auf.or(it.main).unwrap_or(usize::MAX),
             progress,
             it.method != Method::Zz,
             it.milestones.first().map(|it| it.end),
+            auf > it.main,
         )
     };
     readings.min_by_key(rank).expect("there are 24 views")

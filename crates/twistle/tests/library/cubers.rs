@@ -144,6 +144,16 @@ fn eo_is_listed_as_nissy_lists_it() {
 }
 
 #[test]
+fn every_step_of_a_chain_may_switch_within_itself() {
+    let scramble = "R' U' F D2 L2 F R2 U2 R2 B D2 L B2 D' B2 L' R' B D2 B U2 L U2 R' U' F";
+    let list = |chain, switch| BTreeSet::from_iter(listed(chain, switch, scramble, 14));
+    let any = list("eo[max=4] > dr[max=6] > htr", Switch::Any);
+    let first = list("eo[max=4; switch=any] > dr[max=6] > htr", Switch::Start);
+    assert!(any.len() > first.len() && any.is_superset(&first));
+    assert!(any.iter().all(|it| meets("htr", &with_premoves(scramble, it))));
+}
+
+#[test]
 fn a_step_of_pieces_lists_what_the_general_search_does() {
     let (cube, limits) = (cube(3), Limits::default().slack(1));
     let general = small_solver(&cube).goal(Goal::named(&cube, "cross").unwrap()).build().unwrap();
@@ -283,6 +293,16 @@ fn a_reconstruction_is_split_in_any_orientation() {
             .all(|it| it.optimal.is_some_and(|best| (1..=it.length).contains(&(best as u64))))
     );
     assert_eq!([1, 5].map(|at| check.stages[at].optimal), [Some(3), Some(6)]);
+}
+
+#[test]
+fn a_last_turn_is_an_auf_only_after_the_last_pair() {
+    let names = |moves: &str| {
+        let check = Check::new(&state(&format!("({moves})'")), &moves.parse().unwrap()).unwrap();
+        Vec::from_iter(check.stages.iter().map(|it| it.name))
+    };
+    assert_eq!(names("U R U' R'"), ["pair"]);
+    assert_eq!(names("R U' R' U'"), ["pair", "auf"]);
 }
 
 #[test]
