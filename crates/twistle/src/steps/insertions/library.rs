@@ -28,10 +28,16 @@ pub(super) struct Library {
     numbers: HashMap<[u8; 32], usize>,
 }
 
-pub(super) static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
-    let mut library = Library::default();
-    let mut algorithms = halves::keeping(EDGES, MOST_MOVED);
-    algorithms.extend(halves::keeping(CORNERS, MOST_MOVED));
+/// For corners, for edges, and for two of each. Each is built when it is first needed, since most
+/// skeletons leave one kind.
+pub(super) static LIBRARIES: [LazyLock<Library>; 3] = [
+    LazyLock::new(|| Library::new(halves::keeping(EDGES, MOST_MOVED))),
+    LazyLock::new(|| Library::new(halves::keeping(CORNERS, MOST_MOVED))),
+    LazyLock::new(|| Library::new(double_swaps())),
+];
+
+/// Returns the algorithms that swap two corners and two edges.
+fn double_swaps() -> Vec<Vec<Turn>> {
     let last_layer = pieces("URF UFL ULB UBR UR UF UL UB");
     let mut swaps = Vec::new();
     for turns in halves::keeping((CORNERS | EDGES) & !last_layer, 8) {
@@ -43,31 +49,22 @@ pub(super) static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
             }
         }
     }
+    let mut algorithms = Vec::new();
     for symmetry in Symmetry::all() {
         algorithms.extend(swaps.iter().map(|turns| turn::images(turns, &symmetry)));
     }
-    algorithms.sort_unstable_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
-    algorithms.dedup();
-    for turns in algorithms {
-        library.effect(turn::after(&Cube3::SOLVED, &turns)).algorithms.push(turns);
-    }
-    let mut level = 0..library.effects.len();
-    while !level.is_empty() {
-        for (from, setup) in level.clone().flat_map(|from| (0..18).map(move |it| (from, it))) {
-            let cube = library.effects[from].cube.seen_after(turn::cube(turn::inverse(setup)));
-            if library.numbers.get(&cube.0.0).is_none_or(|&known| known >= level.end) {
-                let inner = &library.effects[from].algorithms[0];
-                let turns =
-                    turn::simplified([&[setup], &inner[..], &[turn::inverse(setup)]].concat());
-                let algorithms = &mut library.effect(cube).algorithms;
-                algorithms.insert(algorithms.partition_point(|it| it.len() <= turns.len()), turns);
-                algorithms.truncate(MOST_SET_UP);
-            }
-        }
-        level = level.end..library.effects.len();
-    }
-    library
-});
+    algorithms
+}
+
+/// Returns the algorithms that do just this.
+pub(super) fn algorithms(cube: &Cube3) -> &'static [Vec<Turn>] {
+    let library = match support(cube) {
+        changed if changed & EDGES == 0 => &LIBRARIES[0],
+        changed if changed & CORNERS == 0 => &LIBRARIES[1],
+        _ => &LIBRARIES[2],
+    };
+    library.numbers.get(&cube.0.0).map_or(&[], |&number| &library.effects[number].algorithms)
+}
 
 /// Returns the places of a cube that are not solved.
 pub(super) fn support(cube: &Cube3) -> u32 {
@@ -75,9 +72,31 @@ pub(super) fn support(cube: &Cube3) -> u32 {
 }
 
 impl Library {
-    /// Returns the algorithms that do just this.
-    pub fn algorithms(&self, cube: &Cube3) -> &[Vec<Turn>] {
-        self.numbers.get(&cube.0.0).map_or(&[], |&number| &self.effects[number].algorithms)
+    /// Files algorithms by their effects, and adds the effects that setup moves make of those.
+    fn new(mut algorithms: Vec<Vec<Turn>>) -> Self {
+        let mut library = Self::default();
+        algorithms.sort_unstable_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+        algorithms.dedup();
+        for turns in algorithms {
+            library.effect(turn::after(&Cube3::SOLVED, &turns)).algorithms.push(turns);
+        }
+        let mut level = 0..library.effects.len();
+        while !level.is_empty() {
+            for (from, setup) in level.clone().flat_map(|from| (0..18).map(move |it| (from, it))) {
+                let cube = library.effects[from].cube.seen_after(turn::cube(turn::inverse(setup)));
+                if library.numbers.get(&cube.0.0).is_none_or(|&known| known >= level.end) {
+                    let inner = &library.effects[from].algorithms[0];
+                    let turns =
+                        turn::simplified([&[setup], &inner[..], &[turn::inverse(setup)]].concat());
+                    let algorithms = &mut library.effect(cube).algorithms;
+                    algorithms
+                        .insert(algorithms.partition_point(|it| it.len() <= turns.len()), turns);
+                    algorithms.truncate(MOST_SET_UP);
+                }
+            }
+            level = level.end..library.effects.len();
+        }
+        library
     }
 
     fn effect(&mut self, cube: Cube3) -> &mut Effect {

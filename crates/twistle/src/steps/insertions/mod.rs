@@ -14,7 +14,7 @@ use super::turn::{self, Turn};
 use crate::cube3::{Cube3, MODEL};
 use crate::simd::Portable;
 use crate::{Alg, Error, ErrorCode, Limits, State};
-use library::{LIBRARY, support};
+use library::{LIBRARIES, support};
 
 const MOST_PIECES: u32 = 12;
 const MOST_MOVES: u64 = 100;
@@ -192,17 +192,16 @@ fn for_each_choice(
         // What is left to solve, as it is seen from this point.
         let left = turn::after(&turn::after(&Cube3::SOLVED, after).then(Portable, start), before);
         if now == THREE_CYCLE {
-            return LIBRARY
-                .algorithms(&left.inverse())
+            return library::algorithms(&left.inverse())
                 .iter()
                 .for_each(|it| visit(before, after, it, 0));
         }
         let unsolved = support(&left);
-        for (number, &changed) in LIBRARY.supports.iter().enumerate() {
+        let effects = LIBRARIES.iter().flat_map(|it| it.supports.iter().zip(&it.effects));
+        for (&changed, effect) in effects {
             // Two twisted pieces need a third to cycle with.
             let outside = changed & !unsolved;
             if outside == 0 || (outside & (outside - 1) == 0 && changed.count_ones() == 3) {
-                let effect = &LIBRARY.effects[number];
                 let then = potential(&left.then(Portable, &effect.cube));
                 if then < now {
                     effect.algorithms.iter().for_each(|it| visit(before, after, it, then));
