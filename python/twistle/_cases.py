@@ -79,7 +79,8 @@ class CaseSet(Stored, Sequence[Case]):
     """The cases of an algorithm set, without the solved one. Index it by number or by name.
 
     `name` is `f2l`, `oll`, `pll`, `coll`, `cmll`, `zbll`, `1lll`, `cll`, `eg1`, `eg2`,
-    `corner-cycles`, `edge-cycles`, or the `Path` of a TOML file. With a `start` it is a title.
+    `corner-cycles`, `edge-cycles`, `wing-cycles`, `x-center-cycles`, `t-center-cycles`, or the
+    `Path` of a TOML file. With a `start` it is a title.
 
     - `start`: a goal that the set's states meet, sequences as in `"<U, R U R'>"`, or `any`.
     - `goal`: what its algorithms reach. The default is the solved state.

@@ -20,7 +20,7 @@ export interface SetDefinition {
   auf?: boolean;
   /** Names for cases, each with an algorithm that solves it. */
   names?: Record<string, string>;
-  /** For `corner-cycles` and `edge-cycles`, as for `memo`. */
+  /** For the sets of 3-cycles, as for `memo`. */
   buffers?: string;
   letters?: string;
 }
@@ -65,7 +65,8 @@ export class CaseSet {
 
   /**
    * @param set `f2l`, `oll`, `pll`, `coll`, `cmll`, `zbll`, `1lll`, `cll`, `eg1`, `eg2`,
-   *   `corner-cycles`, `edge-cycles`, or a definition.
+   *   `corner-cycles`, `edge-cycles`, `wing-cycles`, `x-center-cycles`, `t-center-cycles`, or a
+   *   definition.
    */
   constructor(set: string | SetDefinition) {
     const { puzzle, ...definition }: SetDefinition = typeof set === "string" ? { name: set } : set;

@@ -23,8 +23,8 @@ const SHOWN: usize = 5;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// f2l, oll, pll, coll, cmll, zbll, 1lll, cll, eg1, eg2, corner-cycles, edge-cycles, or a TOML
-    /// file that defines a set
+    /// f2l, oll, pll, coll, cmll, zbll, 1lll, cll, eg1, eg2, corner-cycles, edge-cycles, wing-cycles,
+    /// x-center-cycles, t-center-cycles, or a TOML file that defines a set
     #[arg(required_unless_present = "start")]
     pub set: Option<String>,
     /// Name the case of this state

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use super::enumeration::{Naming, Plan};
-use super::pattern::{Equivalence, moved, state_of};
+use super::pattern::{Equivalence, moved, state_of, sticker_points};
 use super::start::{Allowance, Start};
 use super::{Case, CaseSet, Set, Source};
 use crate::blind::Kind;
@@ -27,6 +27,9 @@ pub(super) const NAMES: &[&str] = &[
     "eg2",
     "corner-cycles",
     "edge-cycles",
+    "wing-cycles",
+    "x-center-cycles",
+    "t-center-cycles",
 ];
 
 /// What a stage asks of a piece.
@@ -80,7 +83,12 @@ const CMLL_NAMES: &str = include_str!("names/cmll.tsv");
 
 /// Returns the cube that a built-in set is for.
 pub(super) fn puzzle_of(name: &str) -> Result<Puzzle, Error> {
-    Puzzle::cube(if matches!(name, "cll" | "eg1" | "eg2") { 2 } else { 3 })
+    Puzzle::cube(match name {
+        "cll" | "eg1" | "eg2" => 2,
+        "wing-cycles" | "x-center-cycles" => 4,
+        "t-center-cycles" => 5,
+        _ => 3,
+    })
 }
 
 /// Returns the plan of one of [`NAMES`] other than the cycles.
@@ -155,19 +163,28 @@ fn palette(puzzle: &Puzzle, points: &Points, stage: Stage) -> Vec<u32> {
 
 /// Returns the 3-cycles of a buffer, each named by the two letters of its memo.
 pub(super) fn cycles(name: &str, puzzle: &Puzzle, scheme: &MemoScheme) -> Result<CaseSet, Error> {
-    let is_of_edges = name == "edge-cycles";
-    let orbit = scheme.lettering(if is_of_edges { Kind::Edge } else { Kind::Corner });
-    let (orbit, points) = (orbit.expect("the 3x3x3 has both"), Points::new(puzzle));
-    let stickers = puzzle.cube_shape().expect("it is a cube").stickers.concat();
-    let piece = |letter: usize| -> Vec<u32> {
-        let point = |sticker| stickers.iter().take_while(|&other| other != sticker).count() as u32;
-        orbit.pieces[letter].iter().map(point).collect()
+    let (kind, slices) = match name {
+        "corner-cycles" => (Kind::Corner, ""),
+        "edge-cycles" => (Kind::Edge, "M E S"),
+        "wing-cycles" => (Kind::Wing, "2U 2R 2F 2D 2L 2B"),
+        "x-center-cycles" => (Kind::XCenter, "2U 2R 2F 2D 2L 2B"),
+        _ => (Kind::TCenter, "2U 2R 2F 2D 2L 2B M E S"),
+    };
+    let (orbit, points) = (scheme.lettering(kind).expect("its cube has them"), Points::new(puzzle));
+    let point_of: HashMap<_, _> = sticker_points(puzzle, &points)
+        .map(|(sticker, point, _)| (sticker, point as u32))
+        .collect();
+    let piece = |letter: usize| Vec::from_iter(orbit.pieces[letter].iter().map(|it| point_of[it]));
+    let solved = points.colors(&puzzle.solved());
+    // Three centers of one color look solved.
+    let shows = |pair: &[usize; 2]| {
+        let color = |letter: usize| solved[piece(letter)[0] as usize];
+        pair.iter().any(|&letter| color(letter) != color(orbit.buffer))
     };
     let pairs =
         orbit.targets().flat_map(|first| orbit.targets().map(move |second| [first, second]));
     let pairs: Vec<_> =
-        pairs.filter(|&[first, second]| !orbit.is_one_piece(first, second)).collect();
-    let solved = points.colors(&puzzle.solved());
+        pairs.filter(|&[first, second]| !orbit.is_one_piece(first, second)).filter(shows).collect();
     let (mut cases, mut cycles) = (Vec::new(), Vec::new());
     for pair in &pairs {
         let pieces = [orbit.buffer, pair[0], pair[1]].map(piece);
@@ -187,8 +204,8 @@ pub(super) fn cycles(name: &str, puzzle: &Puzzle, scheme: &MemoScheme) -> Result
         });
     }
     let equivalence = Equivalence::new(puzzle, &points, solved, &Auf::all(puzzle, false)?);
-    let moves = ["U", "R", "F", "D", "L", "B", "M", "E", "S"].map(String::from);
-    let moves = moves[..if is_of_edges { 9 } else { 6 }].into();
+    let moves = ["U", "R", "F", "D", "L", "B"].into_iter().chain(slices.split_whitespace());
+    let moves = moves.map(String::from).collect();
     let set = Set {
         name: name.into(),
         puzzle: puzzle.clone(),

@@ -17,6 +17,8 @@ use super::pattern::moved;
 /// Insertions, and setups, are as long as leaves at most so many of one length.
 const MOST_INSERTIONS: f64 = 20_000.0;
 const MOST_SETUPS: f64 = 400_000.0;
+/// A big cube has more moves, but needs insertions as long.
+const LEAST: usize = 3;
 const LONGEST: usize = 9;
 
 pub(super) struct Commutators {
@@ -26,6 +28,8 @@ pub(super) struct Commutators {
     steps: Vec<(Vec<Letter>, Images)>,
     /// For points that go each to the next, the operands of the commutators that do so.
     pure: HashMap<[u32; 3], Vec<[Vec<Letter>; 2]>>,
+    /// The moves of the shortest of those.
+    shortest: usize,
 }
 
 impl Commutators {
@@ -44,8 +48,8 @@ impl Commutators {
             (letters, points.images(&step.transform))
         });
         let (steps, automaton) = (steps.collect(), Automaton::of_all(&set));
-        let mut this = Self { alphabet, automaton, steps, pure: HashMap::new() };
-        let mut pure = HashMap::<_, Vec<_>>::new();
+        let mut this = Self { alphabet, automaton, steps, pure: HashMap::new(), shortest: 0 };
+        let mut pure = HashMap::<_, Vec<[Vec<Letter>; 2]>>::new();
         let undoings: Vec<_> = this.steps.iter().map(|(_, images)| inverse(images)).collect();
         let identity: Images = (0..points.len() as u32).collect();
         for path in this.lengths(MOST_INSERTIONS).skip(1).flat_map(|length| this.paths(length)) {
@@ -56,10 +60,10 @@ impl Commutators {
                 let image = |point: u32| {
                     [&there, turn, &back, undoing].iter().fold(point, |at, it| it[at as usize])
                 };
-                // Three corners have nine stickers.
+                // Three corners have nine points, three edges six, and three wings or centers three.
                 let cycled = identity.iter().copied().filter(|&it| image(it) != it).take(10);
                 let cycled: Vec<_> = cycled.collect();
-                if !matches!(cycled.len(), 6 | 9) {
+                if !matches!(cycled.len(), 3 | 6 | 9) {
                     continue;
                 }
                 let mut places: Vec<_> = cycled.iter().map(|&it| points.locate(it).0).collect();
@@ -78,12 +82,15 @@ impl Commutators {
                 }
             }
         }
+        let lengths = pure.values().flatten().map(|[first, second]| first.len() + second.len());
+        this.shortest = 2 * lengths.min().unwrap_or(1);
         this.pure = pure;
         Ok(this)
     }
 
     fn lengths(&self, most: f64) -> impl Iterator<Item = usize> {
-        (0..=LONGEST).take_while(move |&length| self.automaton.count(length) <= most)
+        (0..=LONGEST)
+            .take_while(move |&length| length <= LEAST || self.automaton.count(length) <= most)
     }
 
     fn paths(&self, length: usize) -> impl Iterator<Item = Vec<usize>> {
@@ -109,8 +116,7 @@ impl Commutators {
         const MERGED: usize = 1;
         let (mut found, mut longest) = (Vec::new(), usize::MAX);
         for depth in self.lengths(MOST_SETUPS) {
-            // No commutator has fewer than four moves.
-            if 2 * depth + 4 - MERGED > longest {
+            if 2 * depth + self.shortest - MERGED > longest {
                 break;
             }
             for path in self.paths(depth) {

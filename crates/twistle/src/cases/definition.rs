@@ -40,7 +40,7 @@ pub struct SetDefinition {
     /// Names of cases, each with an algorithm that solves it. Serde reads and writes a map.
     #[serde(serialize_with = "as_map", deserialize_with = "in_order")]
     pub names: Vec<(String, String)>,
-    /// For `corner-cycles` and `edge-cycles`, the buffers, as [`MemoScheme::new`] takes them.
+    /// For a set of 3-cycles, such as `corner-cycles`, the buffers, as [`MemoScheme::new`] takes them.
     pub buffers: Option<String>,
     /// For those sets, the letters that name the cases.
     pub letters: Option<String>,
@@ -77,7 +77,8 @@ impl SetDefinition {
         let name = self.start.is_none().then(|| self.built_in_name()).transpose()?;
         let is_of_cycles = name.is_some_and(|name| name.ends_with("-cycles"));
         if !is_of_cycles && (self.buffers.is_some() || self.letters.is_some()) {
-            let message = "only corner-cycles and edge-cycles take buffers and letters";
+            let message =
+                "only the sets of 3-cycles, such as corner-cycles, take buffers and letters";
             return Err(Error::new(ErrorCode::Unsupported, message));
         }
         let Some(name) = name else {

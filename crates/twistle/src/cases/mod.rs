@@ -211,20 +211,18 @@ impl CaseSet {
         let builder = Scene::builder(&case.state);
         let Some(shape) = puzzle.cube_shape() else { return builder.build() };
         let stickers = || {
-            let places = shape.stickers.iter().zip(points.of_places());
-            places.flat_map(|(stickers, points)| stickers.iter().copied().zip(points))
+            let stickers = pattern::sticker_points(puzzle, points);
+            stickers.map(|(sticker, point, side)| (sticker, (equivalence.mask[point], side)))
         };
         // A sticker matters if all that the goal takes for it have its color.
         let mut faces = HashMap::new();
-        for (sticker, point) in stickers() {
+        for (sticker, seen) in stickers() {
             let face = Some(shape.face_of_sticker(sticker));
-            let known = faces.entry(equivalence.mask[point]).or_insert(face);
+            let known = faces.entry(seen).or_insert(face);
             *known = known.filter(|&known| Some(known) == face);
         }
         let mut mask = vec!['?'; 6 * shape.size * shape.size];
-        for (sticker, _) in
-            stickers().filter(|&(_, point)| faces[&equivalence.mask[point]].is_some())
-        {
+        for (sticker, _) in stickers().filter(|(_, seen)| faces[seen].is_some()) {
             mask[sticker] = 'X';
         }
         let labels = &puzzle.layout().labels;
@@ -292,8 +290,10 @@ impl Set {
     /// Returns the number of a case, or an error if it is of another set.
     fn number_of(&self, case: &Case) -> Result<usize, Error> {
         self.puzzle.check_is(case.state.puzzle(), "case")?;
-        let number = self.numbers.get(&self.equivalence.key(&self.points.colors(&case.state)));
-        number.copied().filter(|&number| self.cases[number].name == case.name).ok_or_else(|| {
+        // Cycles of centers may look alike, so the name decides.
+        let key = |case: &Case| self.equivalence.key(&self.points.colors(&case.state));
+        let number = self.cases.iter().position(|it| it.name == case.name);
+        number.filter(|&number| key(&self.cases[number]) == key(case)).ok_or_else(|| {
             let message = format!("{:?} is not a case of {}", case.name, self.name);
             Error::new(ErrorCode::Definition, message)
         })

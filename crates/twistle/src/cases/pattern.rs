@@ -25,6 +25,19 @@ pub(super) fn state_of(puzzle: &Puzzle, points: &Points, colors: &[u32]) -> Stat
     points.state(&puzzle.solved(), (0..).zip(colors.iter().copied()))
 }
 
+/// Returns each sticker of a cube with its point, and its number among that point's stickers: the two
+/// of a wing share one.
+pub(super) fn sticker_points<'a>(
+    puzzle: &'a Puzzle,
+    points: &'a Points,
+) -> impl Iterator<Item = (usize, usize, usize)> + 'a {
+    let places = puzzle.cube_shape().into_iter().flat_map(|shape| &shape.stickers);
+    places.zip(points.of_places()).flat_map(|(stickers, own)| {
+        let numbered = stickers.iter().enumerate();
+        numbered.map(move |(at, &sticker)| (sticker, own.start + at % own.len(), at / own.len()))
+    })
+}
+
 impl Equivalence {
     pub fn new(puzzle: &Puzzle, points: &Points, palette: Vec<u32>, aufs: &[Auf]) -> Self {
         let mask = moved(&palette, &points.colors(&puzzle.solved()));

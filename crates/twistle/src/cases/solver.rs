@@ -98,6 +98,13 @@ impl CaseSolver {
         let (builder, settings) = settings.for_set(puzzle, usual)?;
         let SetSettings { names, metric, costs, .. } = &settings;
         costs.iter().try_for_each(|costs| costs.check(puzzle))?;
+        if matches!(set.0.source, Source::Cycles { .. })
+            && !matches!(metric, Metric::Htm | Metric::Stm)
+        {
+            let message =
+                "commutators count each turn of a face or a slice as one move, in htm or stm";
+            return Err(Error::new(ErrorCode::Unsupported, message));
+        }
         let choice = Choice { names: names.as_deref(), metric: *metric, is_free_to_rotate: false };
         let moves =
             SearchMoves::new(MoveSet::new(puzzle, &choice, MoveSet::MOST_STEPS)?, points.clone());
@@ -227,11 +234,6 @@ impl CaseSolver {
         found: &mut Vec<Found>,
     ) -> Result<bool, Error> {
         let (puzzle, SetSettings { names, metric, .. }) = (self.set.puzzle(), &self.settings);
-        if !matches!(metric, Metric::Htm | Metric::Stm) {
-            let message =
-                "commutators count each turn of a face or a slice as one move, in htm or stm";
-            return Err(Error::new(ErrorCode::Unsupported, message));
-        }
         let stop = |stop| stopped(stop, wish.deadline);
         if self.commutators.get().is_none() {
             let _sole = wish.deadline.lock(&self.shared).map_err(stop)?;

@@ -30,6 +30,9 @@ fn sets_have_their_published_sizes_and_the_chance_of_a_skip() {
         ("eg2", 43, 0.0),
         ("corner-cycles", 378, 0.0),
         ("edge-cycles", 440, 0.0),
+        ("wing-cycles", 506, 0.0),
+        ("x-center-cycles", 500, 0.0),
+        ("t-center-cycles", 500, 0.0),
     ];
     assert_eq!(facts.map(|fact| fact.0), CaseSet::NAMES);
     for (name, size, skip) in facts {
@@ -42,7 +45,9 @@ fn sets_have_their_published_sizes_and_the_chance_of_a_skip() {
             let setup = set.setup(case, &Limits::default()).unwrap();
             let state = set.puzzle().parse_state(&setup.to_string()).unwrap();
             assert_eq!(state, *case.state(), "{name} {}", case.name());
-            assert_eq!(set.identify(&state).unwrap().unwrap().name(), case.name());
+            let named = set.identify(&state).unwrap().unwrap();
+            let looks_alike = name.contains("center") && *named.state() == state;
+            assert!(named.name() == case.name() || looks_alike, "{name} {}", case.name());
         }
     }
 }
@@ -214,6 +219,26 @@ fn every_3_cycle_is_a_commutator_and_has_its_name_as_its_memo() {
             let written = algorithm.commutator.as_ref().unwrap().parse().unwrap();
             assert_eq!(case.state().apply(&cube.transform(&written).unwrap()), cube.solved());
             assert!(algorithm.length <= 12, "{algorithm:?}");
+        }
+    }
+}
+
+#[test]
+fn a_big_cube_has_commutators_for_its_wings_and_centers() {
+    let sets = [
+        ("wing-cycles", "wings", "BQ"),
+        ("x-center-cycles", "x-centers", "EI"),
+        ("t-center-cycles", "t-centers", "EI"),
+    ];
+    for (name, orbit, letters) in sets {
+        let set = CaseSet::named(name).unwrap();
+        let (cube, case) = (set.puzzle(), set.select(letters).unwrap()[0]);
+        let memo = MemoScheme::new(cube, None, None).unwrap().trace(case.state()).unwrap();
+        assert_eq!(memo.letters(orbit), Some(letters));
+        let record = set_solver(&set, None).solve(case, &Limits::default()).unwrap();
+        for algorithm in record.algorithms.unwrap() {
+            let effect = cube.transform(&algorithm.commutator.unwrap().parse().unwrap()).unwrap();
+            assert_eq!(case.state().apply(&effect), cube.solved());
         }
     }
 }
