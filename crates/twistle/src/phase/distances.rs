@@ -227,6 +227,6 @@ impl Count<'_> {
         }
         self.distances.is_complete = true;
         let farthest = set.level(set.radius() - 1).take(EXAMPLES * copies);
-        farthest.map(|number| packing.unpack(set.states(number..number + 1))).collect()
+        farthest.map(|number| packing.unpack(set.state(number))).collect()
     }
 }

@@ -22,7 +22,7 @@ pub(crate) struct StateSet {
 }
 
 /// The states on a page.
-pub(crate) const PAGE: usize = 1 << 10;
+const PAGE: usize = 1 << 10;
 
 /// Why a level was not added.
 pub(crate) enum GrowError {
@@ -67,14 +67,13 @@ impl StateSet {
         self.level(self.radius())
     }
 
-    /// Returns some states of one page.
-    pub fn states(&self, numbers: Range<usize>) -> &[Block] {
-        &self.pages[numbers.start / PAGE][numbers.start % PAGE * self.width..]
-            [..numbers.len() * self.width]
+    /// States are numbered in the order of their first shortest sequences.
+    pub fn state(&self, number: usize) -> &[Block] {
+        &self.pages[number / PAGE][number % PAGE * self.width..][..self.width]
     }
 
-    pub fn automaton_states(&self, numbers: Range<usize>) -> &[AutomatonState] {
-        &self.automaton_states[numbers]
+    pub fn automaton_state(&self, number: usize) -> AutomatonState {
+        self.automaton_states[number]
     }
 
     /// Returns the most memory that so many states take, with the copies made while growing.
@@ -83,11 +82,14 @@ impl StateSet {
     }
 
     pub fn contains(&self, state: &[Block]) -> bool {
+        self.number(state).is_some()
+    }
+
+    pub fn number(&self, state: &[Block]) -> Option<usize> {
         let half = hash(state) as u32;
-        let is_same = |&(number, other): &(u32, u32)| {
-            other == half && self.states(number as usize..number as usize + 1) == state
-        };
-        self.index.find(spread(half), is_same).is_some()
+        let is_same =
+            |&(number, other): &(u32, u32)| other == half && self.state(number as usize) == state;
+        self.index.find(spread(half), is_same).map(|&(number, _)| number as usize)
     }
 
     fn insert(&mut self, state: &[Block], automaton_state: AutomatonState) {
@@ -149,7 +151,7 @@ impl Kernel for Growth<'_> {
             let edges = automaton.after(set.automaton_states[number]);
             children.clear();
             for edge in edges {
-                shuffles.push(simd, set.states(number..number + 1), edge.step, &mut children);
+                shuffles.push(simd, set.state(number), edge.step, &mut children);
             }
             for (child, edge) in children.chunks(set.width).zip(edges) {
                 set.insert(child, edge.state);

@@ -1,20 +1,22 @@
 //! Depth-first search below some states, a batch of nodes at a time.
 //!
-//! Most children are only hashed, never stored. Their table words are prefetched in batches, so
-//! that the waits for memory overlap. Nodes are met in the order of their paths.
+//! Most children are only hashed, never stored. A child's table word is prefetched as soon as its
+//! hash is known, and read after a batch of others, so the waits for memory overlap each other and
+//! the hashing. Nodes are met in the order of their paths.
 
+use super::symmetry::{ClassHash, ClassHasher, PADDED};
 use super::{Automaton, AutomatonState, Edge, Shuffles};
 use crate::runtime::{Effort, Stopped};
-use crate::simd::{Block, Kernel, Simd};
+use crate::simd::{Block, Kernel, Simd, prefetch};
 
 /// The children whose table words are prefetched together.
-const PREFETCH_BATCH: usize = 128;
+const PREFETCH_BATCH: usize = 256;
 
 /// A child: a node of the layer above, and a step from it.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Link {
-    parent: u32,
-    edge: Edge,
+    pub(super) parent: u32,
+    pub(super) edge: Edge,
 }
 
 /// A batch of nodes with the same number of steps left, and their children that passed.
@@ -35,10 +37,43 @@ pub(crate) struct Stack {
     pub effort: Effort,
 }
 
+/// Where the words of a table lie that is indexed by hashes. It borrows none of them.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Addresses<'a> {
+    /// The empty slice at the table's start.
+    pub start: &'a [u64],
+    pub words: usize,
+}
+
+impl Addresses<'_> {
+    #[inline(always)]
+    pub fn index(self, hash: u64) -> usize {
+        ((u128::from(hash) * self.words as u128) >> 64) as usize
+    }
+
+    #[inline(always)]
+    pub fn prefetch(self, hash: u64) {
+        prefetch(self.start, self.index(hash));
+    }
+}
+
 /// What a search is for. Implementations must be `#[inline(always)]`.
 pub(crate) trait Visitor {
     /// Returns whether children with so many steps left are to be pruned.
     fn prunes(&self, left: usize) -> bool;
+
+    /// Returns the table in which children with so many steps left are looked up.
+    fn words(&self, left: usize) -> Addresses<'_>;
+
+    /// Returns whether [`Visitor::may_end_with`] is to be asked.
+    fn thins_leaves(&self) -> bool {
+        false
+    }
+
+    /// Returns whether a path may end with these steps.
+    fn may_end_with(&self, _: [u16; 2]) -> bool {
+        true
+    }
 
     /// Moves the children that are worth going on with to the front, and returns their number.
     fn prune(&mut self, left: usize, hashes: &[u64], children: &mut [Link]) -> usize;
@@ -53,6 +88,8 @@ pub(crate) trait Visitor {
 pub(crate) struct Dfs<'a, V> {
     pub stack: &'a mut Stack,
     pub shuffles: &'a Shuffles,
+    /// The hash of symmetry classes, and the fewest steps left at which children are known by it.
+    pub classes: Option<(&'a ClassHash, usize)>,
     pub automaton: &'a Automaton,
     pub seeds: &'a [Block],
     pub automaton_states: &'a [AutomatonState],
@@ -76,6 +113,7 @@ impl<V: Visitor> Kernel for Dfs<'_, V> {
         self.seeds.clone_into(&mut layers[depth].states);
         let origin = |&state| Link { parent: 0, edge: Edge { step: 0, state } };
         layers[depth].origins = self.automaton_states.iter().map(origin).collect();
+        let classes = self.classes.map(|(tables, least)| (tables.hasher(), least));
         let (batch, mut left) = (batch(shuffles, automaton), depth);
         loop {
             for _ in 0..64 {
@@ -84,10 +122,15 @@ impl<V: Visitor> Kernel for Dfs<'_, V> {
                 layer.taken = 0;
                 if left > 0 {
                     layer.list_children(automaton);
+                    if left == 1 && depth > 1 && visitor.thins_leaves() {
+                        layer.thin_leaves(visitor);
+                    }
                     effort.nodes += layer.children.len() as u64;
                     if visitor.prunes(left - 1) {
                         effort.reads += layer.children.len() as u64;
-                        layer.prune_children(simd, shuffles, visitor, left - 1);
+                        let classes = classes.as_ref().filter(|(_, least)| left > *least);
+                        let classes = classes.map(|(hasher, _)| hasher);
+                        layer.prune_children(simd, shuffles, classes, visitor, left - 1);
                     }
                 } else if !(0..layer.origins.len())
                     .all(|at| visitor.on_leaf(path(&layers[..depth], at)))
@@ -136,19 +179,43 @@ impl Layer {
         }
     }
 
+    /// Drops the children that would end a path with two steps that the visitor has no use for.
+    #[inline(always)]
+    fn thin_leaves(&mut self, visitor: &impl Visitor) {
+        let (children, mut kept) = (&mut self.children[..], 0);
+        for at in 0..children.len() {
+            let link = children[at];
+            let before = self.origins[link.parent as usize].edge.step;
+            children[kept] = link;
+            kept += usize::from(visitor.may_end_with([before, link.edge.step]));
+        }
+        self.children.truncate(kept);
+    }
+
     #[inline(always)]
     fn prune_children<S: Simd>(
         &mut self,
         simd: S,
         shuffles: &Shuffles,
+        classes: Option<&ClassHasher>,
         visitor: &mut impl Visitor,
         left: usize,
     ) {
         let (mut hashes, mut kept) = ([0; PREFETCH_BATCH], 0);
+        if classes.is_some() {
+            self.states.extend([Block::default(); PADDED]);
+        }
         for first in (0..self.children.len()).step_by(PREFETCH_BATCH) {
             let range = first..self.children.len().min(first + PREFETCH_BATCH);
-            for (&link, hash) in self.children[range.clone()].iter().zip(&mut hashes) {
-                *hash = shuffles.hash_after(simd, self.state(link, shuffles.width), link.edge.step);
+            let (links, words) = (&self.children[range.clone()], visitor.words(left));
+            if let Some(classes) = classes {
+                classes.of_children((&self.states, shuffles.width), links, &mut hashes, words);
+            } else {
+                for (&link, hash) in links.iter().zip(&mut hashes) {
+                    *hash =
+                        shuffles.hash_after(simd, self.state(link, shuffles.width), link.edge.step);
+                    words.prefetch(*hash);
+                }
             }
             let passed = visitor.prune(left, &hashes[..range.len()], &mut self.children[range]);
             self.children.copy_within(first..first + passed, kept);

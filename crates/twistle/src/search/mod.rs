@@ -11,6 +11,7 @@ mod packing;
 mod pooled_ida;
 mod split;
 mod starts;
+pub(crate) mod symmetry;
 #[cfg(test)]
 mod tests;
 

@@ -92,6 +92,22 @@ impl Packing {
         colors
     }
 
+    /// Returns the points of each track, unless one needs more than a byte for its colors.
+    pub fn tracks(&self) -> Option<Vec<&[u32]>> {
+        self.planes.iter().map(|plane| (plane.shift == 0).then_some(&plane.points[..])).collect()
+    }
+
+    /// Returns a permutation of the points as one of the bytes.
+    pub fn on_bytes(&self, images: &[u32]) -> Vec<usize> {
+        let mut bytes = Vec::new();
+        for Plane { points, .. } in &self.planes {
+            let first = bytes.len();
+            let image = |&point: &u32| self.positions[images[point as usize] as usize];
+            bytes.extend(points.iter().map(|point| first + image(point) as usize));
+        }
+        bytes
+    }
+
     /// `sources` gives, for each move, the point whose color arrives at each point.
     pub fn shuffles(
         &self,
@@ -101,12 +117,7 @@ impl Packing {
         let (mut parts, mut ranges) = (Vec::<Part>::new(), Vec::new());
         for sources in sources {
             deadline.check()?;
-            let mut from = Vec::new();
-            for Plane { points, .. } in &self.planes {
-                let first = from.len();
-                let source = |&point: &u32| self.positions[sources[point as usize] as usize];
-                from.extend(points.iter().map(|point| first + source(point) as usize));
-            }
+            let from = self.on_bytes(&sources);
             for block in 0..self.width {
                 let first = parts.len();
                 parts.extend(
@@ -138,6 +149,11 @@ impl Part {
 }
 
 impl Shuffles {
+    /// Returns the number of moves.
+    pub fn len(&self) -> usize {
+        self.ranges.len() / self.width
+    }
+
     pub fn bytes(&self) -> u64 {
         (size_of_val(&self.parts[..]) + size_of_val(&self.ranges[..])) as u64
     }
@@ -162,8 +178,15 @@ impl Shuffles {
     /// Appends the state after a move.
     #[inline(always)]
     pub fn push<S: Simd>(&self, simd: S, state: &[Block], step: u16, states: &mut Vec<Block>) {
-        for parts in &self.ranges[usize::from(step) * self.width..][..self.width] {
-            states.push(self.block(simd, state, parts));
+        match state.len() {
+            1 => states.extend(self.after_dense::<S, 1>(simd, state, step)),
+            2 => states.extend(self.after_dense::<S, 2>(simd, state, step)),
+            3 => states.extend(self.after_dense::<S, 3>(simd, state, step)),
+            _ => {
+                for parts in &self.ranges[usize::from(step) * self.width..][..self.width] {
+                    states.push(self.block(simd, state, parts));
+                }
+            }
         }
     }
 
@@ -171,32 +194,32 @@ impl Shuffles {
     #[inline(always)]
     pub fn hash_after<S: Simd>(&self, simd: S, state: &[Block], step: u16) -> u64 {
         match state.len() {
-            1 => self.hash_after_dense::<S, 1>(simd, state, step),
-            2 => self.hash_after_dense::<S, 2>(simd, state, step),
-            3 => self.hash_after_dense::<S, 3>(simd, state, step),
+            1 => hash(&self.after_dense::<S, 1>(simd, state, step)),
+            2 => hash(&self.after_dense::<S, 2>(simd, state, step)),
+            3 => hash(&self.after_dense::<S, 3>(simd, state, step)),
             _ => self.hash_after_sparse(simd, state, step),
         }
     }
 
     /// Straight code with some idle shuffles beats loops whose lengths cannot be predicted.
     #[inline(always)]
-    fn hash_after_dense<S: Simd, const WIDTH: usize>(
+    fn after_dense<S: Simd, const WIDTH: usize>(
         &self,
         simd: S,
         state: &[Block],
         step: u16,
-    ) -> u64 {
+    ) -> [Block; WIDTH] {
         let lanes: &[[u8; LANE]] = bytemuck::cast_slice(&state[..WIDTH]);
         let parts = &self.parts[usize::from(step) * 2 * WIDTH * WIDTH..][..2 * WIDTH * WIDTH];
-        let mut sum = KEYS[0];
+        let mut blocks = [Block::default(); WIDTH];
         for block in 0..WIDTH {
             let mut child = simd.load(&Block([0; _]));
             for lane in 0..2 * WIDTH {
                 child = simd.add(child, parts[2 * WIDTH * block + lane].take(simd, &lanes[lane]));
             }
-            sum = absorb(sum, &simd.store(child));
+            blocks[block] = simd.store(child);
         }
-        fold(sum, KEYS[3])
+        blocks
     }
 
     #[inline(always)]
@@ -214,6 +237,7 @@ const KEYS: [u64; 4] =
     [0x243f_6a88_85a3_08d3, 0x1319_8a2e_0370_7344, 0xa409_3822_299f_31d0, 0x082e_fa98_ec4e_6c89];
 
 /// Cached tables depend on it, so it is the same on every machine.
+#[inline(always)]
 pub(crate) fn hash(state: &[Block]) -> u64 {
     fold(state.iter().fold(KEYS[0], absorb), KEYS[3])
 }

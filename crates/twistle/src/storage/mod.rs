@@ -94,7 +94,7 @@ impl TableKind {
         match self {
             Self::H48 => 1,
             Self::TwoPhase => 1,
-            Self::Perimeter => 1,
+            Self::Perimeter => 2,
             Self::Distance => 1,
             Self::Reduction => 1,
             Self::Macros => 1,

@@ -6,16 +6,11 @@
 //! so one that passes is an automorphism of the graph, and keeps every distance.
 
 use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::coordinate::Coordinate;
 use crate::group::{Cell, Images};
 use crate::runtime::{Deadline, Stopped};
-
-/// With more moves or candidates, no symmetry is used.
-const MOST_MOVES: usize = 128;
-const MOST_CANDIDATES: usize = 250;
-const MOST_TRIES: usize = 1_000_000;
+use crate::search::symmetry::candidates;
 
 /// The rows of a table in symmetry classes.
 pub(super) struct Classes {
@@ -38,7 +33,7 @@ impl Classes {
         let mut of_row: Vec<_> = (0..rows.len() as u32).map(|row| (row, 0)).collect();
         let mut maps = vec![(0..columns.len()).map(|column| column as u16).collect()];
         // The first candidate is the identity.
-        for candidate in candidates(moves).iter().skip(1) {
+        for candidate in candidates(moves, |_, _| true).iter().skip(1) {
             deadline.check()?;
             let Some(column_map) = automorphism(columns, candidate) else { continue };
             let Some(row_map) = automorphism(rows, candidate) else { continue };
@@ -85,58 +80,4 @@ fn automorphism(coordinate: &Coordinate, moves: &[usize]) -> Option<Vec<u32>> {
         done += 1;
     }
     (queue.len() == map.len()).then_some(map)
-}
-
-/// Returns, in order, all the permutations of the moves that keep the cycle types of their
-/// products, or none if they are too many to find.
-fn candidates(moves: &[Images]) -> Vec<Vec<usize>> {
-    if moves.len() > MOST_MOVES {
-        return Vec::new();
-    }
-    let types: Vec<Vec<_>> =
-        moves.iter().map(|a| moves.iter().map(|b| cycle_type(a, b)).collect()).collect();
-    let (mut found, mut chosen, mut next) = (Vec::new(), Vec::<usize>::new(), 0);
-    for _ in 0..MOST_TRIES {
-        let step = chosen.len();
-        if step == moves.len() || next == moves.len() {
-            if step == moves.len() {
-                found.push(chosen.clone());
-            }
-            let Some(last) = chosen.pop() else { return found };
-            next = last + 1;
-        } else if types[step][step] == types[next][next]
-            && chosen
-                .iter()
-                .enumerate()
-                .all(|(a, &b)| b != next && types[step][a] == types[next][b])
-        {
-            chosen.push(std::mem::take(&mut next));
-        } else {
-            next += 1;
-        }
-        if found.len() > MOST_CANDIDATES {
-            break;
-        }
-    }
-    Vec::new()
-}
-
-/// Returns a hash of the cycle types of `a b` and of `a a b`. The second tells a turn from its
-/// inverse where the first cannot.
-fn cycle_type(a: &[u32], b: &[u32]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    for repeats in [1, 2] {
-        let image = |point: usize| b[(0..repeats).fold(point, |at, _| a[at] as usize)] as usize;
-        let (mut is_seen, mut lengths) = (vec![false; a.len()], Vec::new());
-        for first in 0..a.len() {
-            let (mut point, mut length) = (first, 0);
-            while !std::mem::replace(&mut is_seen[point], true) {
-                (point, length) = (image(point), length + 1);
-            }
-            lengths.push(length);
-        }
-        lengths.sort_unstable();
-        lengths.hash(&mut hasher);
-    }
-    hasher.finish()
 }

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use crate::runtime::lock;
-use crate::simd::prefetch;
+use crate::search::dfs::Addresses;
 use crate::storage::{Failure, Words};
 
 /// It has no false negatives, and a few false positives.
@@ -22,18 +22,18 @@ pub(super) struct SharedBloom<'a> {
     regions: Vec<Mutex<&'a mut [u64]>>,
     /// A region has 2 to this power of words.
     shift: u32,
-    words: usize,
+    pub addresses: Addresses<'a>,
     bits: BitsPerState,
 }
 
 /// One thread's states that wait for their regions. They are set at the latest when it is dropped.
 pub(super) struct Inserter<'a, 'b> {
-    shared: &'a SharedBloom<'b>,
+    pub shared: &'a SharedBloom<'b>,
     waiting: Vec<Vec<u64>>,
 }
 
 /// The states that wait for one region.
-const PREFETCH_BATCH: usize = 128;
+const BATCH: usize = 128;
 
 impl BitsPerState {
     #[inline(always)]
@@ -42,11 +42,6 @@ impl BitsPerState {
         let bit = |number: u32| 1_u64.wrapping_shl((hash >> (6 * number.min(self.0 - 1))) as u32);
         bit(0) | bit(1) | bit(2) | bit(3)
     }
-}
-
-#[inline(always)]
-fn index(hash: u64, words: usize) -> usize {
-    ((u128::from(hash) * words as u128) >> 64) as usize
 }
 
 impl Bloom {
@@ -66,22 +61,26 @@ impl Bloom {
     pub fn shared(&mut self, threads: usize) -> SharedBloom<'_> {
         let (words, bits) = (self.words.len(), self.bits);
         let shift = words.div_ceil(8 * threads).next_power_of_two().ilog2();
-        let regions = self.words.chunks_mut(1 << shift).map(Mutex::new).collect();
-        SharedBloom { regions, shift, words, bits }
+        let (start, all) = self.words.split_at_mut(0);
+        let regions = all.chunks_mut(1 << shift).map(Mutex::new).collect();
+        SharedBloom { regions, shift, addresses: Addresses { start, words }, bits }
     }
 
-    /// Moves the items whose hashes may be members to the front, and returns their number. All the
-    /// words are prefetched before any is read.
+    #[inline(always)]
+    pub fn addresses(&self) -> Addresses<'_> {
+        Addresses { start: &self.words[..0], words: self.words.len() }
+    }
+
+    /// Moves the items whose hashes may be members to the front, and returns their number.
     #[inline(always)]
     pub fn prune<T: Copy>(&self, hashes: &[u64], items: &mut [T]) -> usize {
-        let words: &[u64] = &self.words;
-        for &hash in hashes {
-            prefetch(words, index(hash, words.len()));
-        }
+        let (words, addresses, bits) = (&*self.words, self.addresses(), self.bits);
         let mut kept = 0;
         for (at, &hash) in hashes.iter().enumerate() {
-            items[kept] = items[at];
-            kept += usize::from(self.bits.pattern(hash) & !words[index(hash, words.len())] == 0);
+            if bits.pattern(hash) & !words[addresses.index(hash)] == 0 {
+                items[kept] = items[at];
+                kept += 1;
+            }
         }
         kept
     }
@@ -91,18 +90,16 @@ impl<'b> SharedBloom<'b> {
     pub fn inserter(&self) -> Inserter<'_, 'b> {
         Inserter {
             shared: self,
-            waiting: self.regions.iter().map(|_| Vec::with_capacity(PREFETCH_BATCH)).collect(),
+            waiting: self.regions.iter().map(|_| Vec::with_capacity(BATCH)).collect(),
         }
     }
 
     #[inline(always)]
     fn set(&self, region: usize, hashes: &mut Vec<u64>) {
         let (words, first) = (&mut **lock(&self.regions[region]), region << self.shift);
+        let (addresses, bits) = (self.addresses, self.bits);
         for &hash in hashes.iter() {
-            prefetch(words, index(hash, self.words) - first);
-        }
-        for &hash in hashes.iter() {
-            words[index(hash, self.words) - first] |= self.bits.pattern(hash);
+            words[addresses.index(hash) - first] |= bits.pattern(hash);
         }
         hashes.clear();
     }
@@ -111,10 +108,10 @@ impl<'b> SharedBloom<'b> {
 impl Inserter<'_, '_> {
     #[inline(always)]
     pub fn insert(&mut self, hash: u64) {
-        let region = index(hash, self.shared.words) >> self.shared.shift;
+        let region = self.shared.addresses.index(hash) >> self.shared.shift;
         let waiting = &mut self.waiting[region];
         waiting.push(hash);
-        if waiting.len() == PREFETCH_BATCH {
+        if waiting.len() == BATCH {
             self.shared.set(region, waiting);
         }
     }

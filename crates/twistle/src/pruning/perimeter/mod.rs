@@ -5,12 +5,16 @@
 //! search has visited as many nodes as building it would, so the two meet near the middle.
 //!
 //! The filters are filled backward from the goal with inverted moves, so one-way moves stay right.
+//! The larger ones hold symmetry classes in place of states.
 
 mod bloom;
 mod fill;
+mod reduction;
 mod search;
+#[cfg(test)]
+mod tests;
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use twox_hash::XxHash3_64;
 
@@ -23,6 +27,7 @@ use crate::simd::Block;
 use crate::storage::{Request, SearchTime, TableCost, TableId, TableKey, TableKind, TableSpec};
 use bloom::Bloom;
 use fill::FilterSpec;
+use reduction::Reduction;
 pub(crate) use search::PerimeterSearch;
 
 /// The filters of one set of goal states.
@@ -35,6 +40,8 @@ pub(crate) struct Perimeter {
     /// The states nearest to the goal, stored whole. They spare the filling from making a state
     /// twice, and show when a small puzzle has no more.
     near: Mutex<StateSet>,
+    /// It is looked for once a filter would take longer than that, and holds `None` if there is none.
+    reduction: OnceLock<Option<Reduction>>,
     filters: Mutex<Filters>,
     /// Since the last filter was added.
     pub searched: SearchTime,
@@ -46,6 +53,8 @@ pub(crate) struct Perimeter {
 struct Filters {
     /// Entry `n` holds every state within `n` moves of a goal.
     by_depth: Vec<Arc<Bloom>>,
+    /// So many of them hold states. Any after those hold classes, if there is a reduction.
+    unreduced: usize,
     next: TableCost,
     /// Every state that can reach a goal is in `near`.
     is_exhausted: bool,
@@ -63,7 +72,7 @@ impl Perimeter {
         let forward = packing.shuffles(moves.inverse_images(), deadline)?;
         let backward = packing.shuffles(moves.images(), deadline)?;
         let near = StateSet::around(packing.width, goals.iter().map(|goal| packing.pack(goal)));
-        let centers = (0..near.len()).flat_map(|at| near.states(at..at + 1)).flat_map(|it| it.0);
+        let centers = (0..near.len()).flat_map(|at| near.state(at)).flat_map(|it| it.0);
         let signature: Vec<_> = backward.signature().chain(centers).collect();
         let next = TableCost::saving_all(0.0);
         Ok(Self {
@@ -74,7 +83,13 @@ impl Perimeter {
             forward,
             backward,
             near: Mutex::new(near),
-            filters: Mutex::new(Filters { by_depth: Vec::new(), next, is_exhausted: false }),
+            reduction: OnceLock::new(),
+            filters: Mutex::new(Filters {
+                by_depth: Vec::new(),
+                unreduced: 0,
+                next,
+                is_exhausted: false,
+            }),
             searched: SearchTime::default(),
         })
     }
@@ -83,6 +98,10 @@ impl Perimeter {
     pub fn rules_out(&self, state: &[Block]) -> bool {
         let is_exhausted = lock(&self.filters).is_exhausted;
         is_exhausted && !lock(&self.near).contains(state)
+    }
+
+    fn reduction(&self) -> Option<&Reduction> {
+        self.reduction.get()?.as_ref()
     }
 
     /// Adds no more filters.
@@ -102,15 +121,40 @@ impl Perimeter {
                 let filters = lock(&self.filters);
                 (filters.by_depth.len(), filters.next)
             };
+            let reducing = Reduction::cost(resources.moves);
+            let is_reducing_next = self.reduction.get().is_none()
+                && next.seconds.is_finite()
+                && next.seconds > reducing.seconds;
+            let cost = if is_reducing_next { reducing } else { next };
             let seconds = self.searched.seconds() + nodes(depth) * SECONDS_A_NODE;
-            if !next.pays(seconds, context, deadline) {
+            if !cost.pays(seconds, context, deadline) {
                 return Ok(());
             }
             let _sole = context.memory.lock(deadline)?;
-            if lock(&self.filters).by_depth.len() == depth {
+            if is_reducing_next {
+                self.reduce(resources)?;
+            } else if lock(&self.filters).by_depth.len() == depth {
                 self.add_filter(depth, resources)?;
             }
         }
+    }
+
+    /// Looks for the symmetries by which all later filters are reduced.
+    fn reduce(&self, resources: Resources) -> Result<(), Stopped> {
+        if self.reduction.get().is_some() {
+            return Ok(());
+        }
+        let near = lock(&self.near);
+        let reduction = Reduction::new(&self.packing, &near, resources)?;
+        let mut filters = lock(&self.filters);
+        _ = self.reduction.set(reduction);
+        filters.next = self.cost(&near, filters.by_depth.len(), resources);
+        Ok(())
+    }
+
+    fn cost(&self, near: &StateSet, radius: usize, resources: Resources) -> TableCost {
+        let spec = self.spec(near, radius, resources);
+        spec.map_or(TableCost::NEVER, |spec| TableCost::saving_all(resources.store.seconds(spec)))
     }
 
     fn add_filter(&self, radius: usize, resources: Resources) -> Result<(), Stopped> {
@@ -127,12 +171,13 @@ impl Perimeter {
         }
         if let Some(filter) = &filter {
             self.other_memory.add(8 * filter.words.len() as u64);
-            if let Some(spec) = self.spec(&near, radius + 1, resources) {
-                next = TableCost::saving_all(store.seconds(spec));
-            }
+            next = self.cost(&near, radius + 1, resources);
         }
         let mut filters = lock(&self.filters);
         filters.by_depth.extend(filter.map(Arc::new));
+        if self.reduction().is_none() {
+            filters.unreduced = filters.by_depth.len();
+        }
         (filters.next, filters.is_exhausted) = (next, is_exhausted);
         self.searched.reset();
         Ok(())
@@ -151,7 +196,7 @@ impl Perimeter {
         while near.radius() < radius && !near.frontier().is_empty() {
             let states = estimate(near, near.radius() + 1, moves);
             let added = states - near.len() as f64;
-            let is_cheap = added <= (SHARE * estimate(near, radius, moves)).max(FREE)
+            let is_cheap = added <= (SHARE * self.entries(near, radius, moves)).max(FREE)
                 || added <= near.len() as f64 / 2.0;
             let bytes = near.bytes_for(states) as u64;
             let free = free_bytes(bytes).min(context.memory.limit / 4);
@@ -177,10 +222,11 @@ impl Perimeter {
         radius: usize,
         resources: Resources<'a>,
     ) -> Option<FilterSpec<'a>> {
-        let states = estimate(near, radius, resources.moves);
+        let (states, reduction) = (self.entries(near, radius, resources.moves), self.reduction());
         let ample = ((states * Bloom::AMPLE_BITS / 8.0) as u64).max(1 << 10);
         let free = (resources.free_bytes)(ample);
-        let key = TableKey::Hash(self.fingerprint.wrapping_add(radius as u64));
+        let fingerprint = self.fingerprint ^ reduction.map_or(0, |it| it.fingerprint);
+        let key = TableKey::Hash(fingerprint.wrapping_add(radius as u64));
         let bytes = TableId::size_within(ample.min(free));
         let mut id = TableId { kind: TableKind::Perimeter, key, bytes };
         if ample >= FilterSpec::LEAST_CACHED {
@@ -189,7 +235,13 @@ impl Perimeter {
         }
         let backward = (&self.backward, resources.moves.backward_automaton());
         let helps = 8.0 * id.bytes as f64 >= (Bloom::LEAST_BITS * states).max(8192.0);
-        helps.then_some(FilterSpec { id, radius, states, near, backward })
+        let forward = &self.forward;
+        helps.then_some(FilterSpec { id, radius, states, near, reduction, forward, backward })
+    }
+
+    /// Estimates the states or classes in a new filter of `radius`.
+    fn entries(&self, near: &StateSet, radius: usize, moves: &SearchMoves) -> f64 {
+        estimate(near, radius, moves) / self.reduction().map_or(1, Reduction::order) as f64
     }
 }
 
@@ -199,37 +251,4 @@ fn estimate(near: &StateSet, radius: usize, moves: &SearchMoves) -> f64 {
     let sequences: f64 = (near.radius() + 1..=radius).map(|length| automaton.count(length)).sum();
     let per_sequence = near.frontier().len() as f64 / automaton.count(near.radius()).max(1.0);
     near.len() as f64 + per_sequence * sequences
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::group::Points;
-    use crate::puzzle::{Choice, MoveSet};
-    use crate::storage::{TableStore, content_hash};
-    use crate::{Metric, Puzzle};
-
-    #[test]
-    fn the_filters_have_the_key_and_the_bytes_of_this_version() {
-        let puzzle = Puzzle::cube(2).unwrap();
-        let choice = Choice { names: None, metric: Metric::Htm, is_free_to_rotate: true };
-        let moves =
-            SearchMoves::new(MoveSet::new(&puzzle, &choice, 9).unwrap(), Points::new(&puzzle));
-        let goal: Coloring = (0..moves.action.points.len() as u32).collect();
-        for threads in [1, 2] {
-            let context = &Context::new(threads, 1 << 30, Box::new(drop));
-            let (store, deadline) = (&TableStore::default(), Deadline::default());
-            let resources =
-                Resources { moves: &moves, store, context, deadline, free_bytes: &|_| 1 << 30 };
-            let perimeter =
-                Perimeter::new(&moves, std::slice::from_ref(&goal), context, deadline).unwrap();
-            perimeter.update(|depth| if depth <= 7 { 1e9 } else { 0.0 }, resources).unwrap();
-            let content = content_hash(&lock(&perimeter.filters).by_depth[7].words);
-            // If a hash changes, cached tables no longer fit the code: raise the version.
-            assert_eq!(
-                (TableKind::Perimeter.version(), perimeter.fingerprint, content),
-                (1, 5_384_186_089_220_770_093, 3_019_970_331_754_085_555)
-            );
-        }
-    }
 }

@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::Perimeter;
 use super::bloom::Bloom;
+use super::{Filters, Perimeter};
 use crate::runtime::{Effort, Stopped, lock};
-use crate::search::dfs::{Dfs, Link, Stack, Visitor};
+use crate::search::dfs::{Addresses, Dfs, Link, Stack, Visitor};
 use crate::search::{Automaton, Edge, RootSplit, Task};
 use crate::simd::{Backend, Block, Portable};
 
@@ -38,8 +38,8 @@ impl PerimeterSearch<'_> {
         /// The nodes under one root: about a millisecond of work.
         const UNIT_NODES: f64 = 60_000.0;
         let Self { automaton, length, .. } = *self;
-        let filters = lock(&self.perimeter.filters).by_depth.clone();
-        let unpruned = (length + 1).saturating_sub(filters.len()).min(length);
+        let filters = lock(&self.perimeter.filters).clone();
+        let unpruned = (length + 1).saturating_sub(filters.by_depth.len()).min(length);
         let below =
             (2..=unpruned).take_while(|&steps| automaton.count(steps) <= UNIT_NODES).count();
         let root_length = unpruned.saturating_sub(below + 1);
@@ -64,7 +64,7 @@ impl PerimeterSearch<'_> {
     fn search(
         &self,
         root: &[Edge],
-        filters: &[Arc<Bloom>],
+        filters: &Filters,
         stack: &mut Stack,
         found: &Mutex<Found>,
     ) -> bool {
@@ -73,10 +73,12 @@ impl PerimeterSearch<'_> {
         for edge in root {
             shuffles.push(Portable, &std::mem::take(&mut seed), edge.step, &mut seed);
         }
-        let visitor = &mut Pruner { search: self, filters, root, paths: Vec::new() };
+        let visitor =
+            &mut Pruner { search: self, filters: &filters.by_depth, root, paths: Vec::new() };
         let dfs = Dfs {
             stack,
             shuffles,
+            classes: self.perimeter.reduction().map(|it| (&it.forward, filters.unreduced)),
             automaton: self.automaton,
             seeds: &seed,
             automaton_states: &[root.last().map_or(0, |edge| edge.state)],
@@ -103,6 +105,11 @@ impl Visitor for Pruner<'_> {
     #[inline(always)]
     fn prunes(&self, left: usize) -> bool {
         left < self.filters.len()
+    }
+
+    #[inline(always)]
+    fn words(&self, left: usize) -> Addresses<'_> {
+        self.filters[left].addresses()
     }
 
     #[inline(always)]
