@@ -17,6 +17,9 @@ struct Args {
     /// The twsearch binary; without it twistle runs alone
     #[arg(long)]
     twsearch: Option<PathBuf>,
+    /// The twistle binary of the last release, which solves the cases too
+    #[arg(long, requires = "cases")]
+    release: Option<PathBuf>,
     /// A table with the columns puzzle (a .tws file), moves, scramble and length
     #[arg(long)]
     cases: Option<PathBuf>,
@@ -49,23 +52,9 @@ struct Set {
 
 fn main() -> Result<()> {
     let args = Args::parse();
-    let mut ratios = Vec::new();
-    for set in
-        args.cases.as_deref().map(|table| sets(table, &args)).transpose()?.unwrap_or_default()
-    {
-        let (mut ours, mut theirs) = (Vec::new(), Vec::new());
-        for _ in 0..args.rounds {
-            ours.push(set.solve_with_twistle()?);
-            theirs.extend(
-                args.twsearch.as_deref().map(|it| set.solve_with_twsearch(it)).transpose()?,
-            );
-        }
-        let name = set.puzzle.file_stem().unwrap_or_default().to_string_lossy();
-        ratios.extend(report(&format!("{name} with {}", set.moves), ours, "twsearch", theirs));
-    }
-    if !ratios.is_empty() {
-        let mean = ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64);
-        println!("The lengths agree, and the geometric mean of the ratios is {mean:.1}.");
+    println!("Processor: {}", harness::processor());
+    if let Some(table) = &args.cases {
+        race_cases(&sets(table, &args)?, &args)?;
     }
     args.group.iter().try_for_each(|definition| race_group(definition, &args))?;
     if args.cube.is_some() || (args.cases.is_none() && args.group.is_none()) {
@@ -74,22 +63,63 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// Prints the medians, and returns their ratio.
-fn report(job: &str, ours: Vec<f64>, peer: &str, theirs: Vec<f64>) -> Option<f64> {
+fn race_cases(sets: &[Set], args: &Args) -> Result<()> {
+    const PEERS: [&str; 2] = ["twsearch", "the release"];
+    let mut ratios = [Vec::new(), Vec::new()];
+    for set in sets {
+        let (mut ours, mut twsearch, mut release) = (Vec::new(), Vec::new(), Vec::new());
+        for _ in 0..args.rounds {
+            ours.push(set.solve_with_twistle(None)?);
+            if let Some(binary) = &args.twsearch {
+                twsearch.push(set.solve_with_twsearch(binary)?);
+            }
+            if let Some(binary) = &args.release {
+                release.push(set.solve_with_twistle(Some(binary))?);
+            }
+        }
+        let name = set.puzzle.file_stem().unwrap_or_default().to_string_lossy();
+        let peers = [(PEERS[0], twsearch), (PEERS[1], release)];
+        let of_set = report(&format!("{name} with {}", set.moves), ours, peers);
+        ratios.iter_mut().zip(of_set).for_each(|(all, ratio)| all.extend(ratio));
+    }
+    for (peer, ratios) in PEERS.iter().zip(ratios).filter(|(_, ratios)| !ratios.is_empty()) {
+        let mean = ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64);
+        println!("The lengths agree, and the geometric mean of the ratios to {peer} is {mean:.1}.");
+    }
+    Ok(())
+}
+
+/// Prints the medians, and returns the ratio of each peer's to ours.
+fn report<const N: usize>(
+    job: &str,
+    ours: Vec<f64>,
+    peers: [(&str, Vec<f64>); N],
+) -> [Option<f64>; N] {
     let median = |mut times: Vec<f64>| {
         times.sort_by(f64::total_cmp);
         times.get(times.len() / 2).copied()
     };
-    let (ours, theirs) = (median(ours)?, median(theirs));
-    let rival = theirs.map(|theirs| format!(", {peer} {theirs:.2} s, ratio {:.1}", theirs / ours));
-    println!("{job}: twistle {ours:.3} s{}", rival.unwrap_or_default());
-    theirs.map(|theirs| theirs / ours)
+    let Some(ours) = median(ours) else { return [None; N] };
+    let mut line = format!("{job}: twistle {ours:.3} s");
+    let ratios = peers.map(|(peer, times)| {
+        let theirs = median(times)?;
+        line += &format!("; {peer} {theirs:.2} s, ratio {:.1}", theirs / ours);
+        Some(theirs / ours)
+    });
+    println!("{line}");
+    ratios
 }
 
-/// Runs twistle on an empty cache, and returns its answers and its time.
-fn twistle(words: &[&str], puzzle: &Path, input: &[&str]) -> Result<(Vec<Value>, f64)> {
+/// Runs twistle, or another build of it, on an empty cache. Returns its answers and its time.
+fn twistle(
+    binary: Option<&Path>,
+    words: &[&str],
+    puzzle: &Path,
+    input: &[&str],
+) -> Result<(Vec<Value>, f64)> {
     let scratch = tempfile::tempdir()?;
-    let mut command = harness::twistle(scratch.path());
+    let mut command = binary.map_or_else(|| harness::twistle(scratch.path()), Command::new);
+    command.env("TWISTLE_CACHE", scratch.path());
     command.args(words).args(["--json", "--threads", "2", "--memory", "2GiB", "-p"]).arg(puzzle);
     if !input.is_empty() {
         fs::write(scratch.path().join("input"), input.join("\n"))?;
@@ -135,10 +165,10 @@ impl Set {
         }
     }
 
-    fn solve_with_twistle(&self) -> Result<f64> {
+    fn solve_with_twistle(&self, binary: Option<&Path>) -> Result<f64> {
         let scrambles: Vec<_> = self.cases.iter().map(|case| &*case.0).collect();
         let words = ["solve", "--optimal", "--moves", &self.moves];
-        let (answers, seconds) = twistle(&words, &self.puzzle, &scrambles)?;
+        let (answers, seconds) = twistle(binary, &words, &self.puzzle, &scrambles)?;
         let lengths = answers.iter().filter_map(|answer| answer["length"].as_u64());
         self.check("twistle", lengths.map(|length| length as usize).collect()).map(|()| seconds)
     }
@@ -167,7 +197,7 @@ impl Set {
 /// reaches after half a minute.
 fn race_distances(args: &Args) -> Result<()> {
     let cube = args.cube.as_deref().unwrap_or(Path::new("3x3x3"));
-    let runs = (0..args.rounds).map(|_| twistle(&["distances", "--moves", "R,U"], cube, &[]));
+    let runs = (0..args.rounds).map(|_| twistle(None, &["distances", "--moves", "R,U"], cube, &[]));
     let (answers, ours): (Vec<_>, Vec<_>) = runs.collect::<Result<Vec<_>>>()?.into_iter().unzip();
     let (table, mut theirs) = (&answers.first().ok_or("no round was run")?[0], Vec::new());
     if table["complete"] != true {
@@ -191,7 +221,7 @@ fn race_distances(args: &Args) -> Result<()> {
         theirs.push(start.elapsed().as_secs_f64());
         program.kill()?;
     }
-    report("Distances with R and U", ours, &format!("twsearch to distance {reached}"), theirs);
+    report("Distances with R and U", ours, [(&format!("twsearch to distance {reached}"), theirs)]);
     Ok(())
 }
 
@@ -204,7 +234,7 @@ fn race_group(definition: &Path, args: &Args) -> Result<()> {
     fs::write(&script, format!("{unwrapped} G := Group({generators});; {timed}"))?;
     let (mut ours, mut theirs) = (Vec::new(), Vec::new());
     for _ in 0..args.rounds {
-        let (answers, seconds) = twistle(&["group"], definition, &[])?;
+        let (answers, seconds) = twistle(None, &["group"], definition, &[])?;
         ours.push(seconds);
         let Some(gap) = &args.gap else { continue };
         let mut program = Program::start(Command::new(gap).arg("-q").arg(script.path()))?;
@@ -219,7 +249,7 @@ fn race_group(definition: &Path, args: &Args) -> Result<()> {
             _ => return Err(format!("GAP answered {line}").into()),
         }
     }
-    report("The size of the group", ours, "GAP", theirs);
+    report("The size of the group", ours, [("GAP", theirs)]);
     Ok(())
 }
 

@@ -9,6 +9,7 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Instant;
 
 use serde_json::Value;
+use sysinfo::{CpuRefreshKind, RefreshKind, System};
 use twistle::ByteSize;
 use wait4::Wait4;
 
@@ -32,6 +33,13 @@ pub fn twistle(cache: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_twistle"));
     command.env("TWISTLE_CACHE", cache);
     command
+}
+
+/// Returns the processor's name.
+pub fn processor() -> String {
+    let system =
+        System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
+    system.cpus().first().map_or("unknown", |cpu| cpu.brand()).into()
 }
 
 /// A running program.
