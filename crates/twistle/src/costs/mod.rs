@@ -14,6 +14,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::notation::Move;
 use crate::{Alg, Error, Puzzle};
+use hands::Efforts;
 pub(crate) use prices::Prices;
 use table::Table;
 
@@ -47,7 +48,7 @@ pub struct Costs {
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Model {
     Table(Table),
-    Hands,
+    Hands(Efforts),
 }
 
 impl Default for Model {
@@ -59,7 +60,19 @@ impl Default for Model {
 impl Costs {
     /// Returns the model of a right-handed cuber's fingers and regrips, in which a flick of U costs 1.
     pub fn hands() -> Self {
-        Self { model: Model::Hands }
+        Self { model: Model::Hands(Efforts::fitted()) }
+    }
+
+    /// Returns the names of the prices in the model of hands. It is for the benchmark that fits them.
+    #[doc(hidden)]
+    pub fn hand_efforts() -> Vec<String> {
+        Efforts::names().collect()
+    }
+
+    /// Returns the model of hands with a price in millionths for each of [`Costs::hand_efforts`].
+    #[doc(hidden)]
+    pub fn hands_with(price: impl Fn(usize) -> u64) -> Self {
+        Self { model: Model::Hands(Efforts((0..Efforts::names().count()).map(price).collect())) }
     }
 
     /// Returns an error if these costs do not fit `puzzle`.
@@ -71,7 +84,7 @@ impl Costs {
     pub(crate) fn prices(&self, puzzle: &Puzzle, moves: &[Move]) -> Result<Prices, Error> {
         match &self.model {
             Model::Table(table) => table.prices(puzzle, moves),
-            Model::Hands => hands::prices(puzzle, moves),
+            Model::Hands(efforts) => hands::prices(puzzle, moves, efforts),
         }
     }
 
@@ -156,7 +169,7 @@ impl fmt::Display for Costs {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.model {
             Model::Table(table) => table.fmt(f),
-            Model::Hands => f.write_str("hands"),
+            Model::Hands(_) => f.write_str("hands"),
         }
     }
 }
