@@ -205,7 +205,13 @@ fn list(
             "--sheet reads back what --resume skips, so it needs --json",
         ));
     }
-    args.sheet.as_deref().map(paths::check_output).transpose()?;
+    if let Some(sheet) = &args.sheet {
+        paths::check_output(sheet)?;
+        // The sheet is written last, and a long search should not be for nothing.
+        let folder = sheet.parent().unwrap_or(sheet).join(".");
+        let failed = |error| CommandError::io(format!("write {}", sheet.display()), &error);
+        folder.metadata().map_err(failed)?;
+    }
     let batch =
         Batch::listed(set.puzzle(), names.clone().into_iter(), &args.files, common, journal)?;
     if let (Some(sheet), Some(output)) = (&args.sheet, &args.files.output)
@@ -256,6 +262,18 @@ fn list(
 }
 
 impl Answer for Line {
+    const COLUMNS: &[&str] = &["name", "setup", "probability", "algorithm"];
+
+    fn cells(&self) -> Vec<String> {
+        let Self::Case { record, .. } = self else {
+            return ["solved", "", "", ""].map(String::from).into();
+        };
+        let CaseRecord { name, setup, probability, algorithms, .. } = record;
+        let cheapest = algorithms.iter().flatten().next();
+        let moves = cheapest.map_or("", |it| it.commutator.as_ref().unwrap_or(&it.moves));
+        vec![name.clone(), setup.clone(), probability.to_string(), moves.into()]
+    }
+
     fn plain(&self) -> String {
         let Self::Case { record, .. } = self else { return "solved".into() };
         let CaseRecord { name, setup, probability, algorithms, .. } = record;

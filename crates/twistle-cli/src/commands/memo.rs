@@ -70,6 +70,18 @@ impl Traced {
 }
 
 impl Answer for Traced {
+    const COLUMNS: &[&str] = &["rotation", "corners", "edges", "others", "parity"];
+
+    fn cells(&self) -> Vec<String> {
+        let others = self.parts().filter(|(name, _)| !Self::COLUMNS.contains(name));
+        let others: Vec<_> = others.map(|(name, text)| format!("{name}: {text}")).collect();
+        let cell = |column: &&str| match self.parts().find(|(name, _)| name == column) {
+            None if *column == "others" => others.join("; "),
+            part => part.map_or("", |(_, text)| text).into(),
+        };
+        Self::COLUMNS.iter().map(cell).collect()
+    }
+
     fn plain(&self) -> String {
         let parts: Vec<_> = self.parts().map(|(name, text)| format!("{name}: {text}")).collect();
         parts.join("\t")

@@ -13,6 +13,11 @@ fn a_set_has_a_line_for_each_case_and_names_a_state() {
     desk.run(&["cases", "pl"]).refuses(2, "there is no set");
     desk.run(&["cases", "pll", "--moves", "R,U"]).refuses(2, "--solve");
     assert_eq!(desk.run(&["cases", "--start", "f2l+eo", "--goal", "oll"]).out.lines().count(), 7);
+    desk.run(&["cases", "--start", "any"]).refuses(2, "too many cases");
+    let ran = desk.run(&["cases", "pll", "--sheet", "no/folder.html"]);
+    assert_eq!((ran.code, &*ran.out), (3, ""));
+    let table = desk.pipe(&["cases", "pll", "--keep-columns", "--input", "-"], "U\n");
+    table.is(0, "input,name,setup,probability,algorithm,error\nU,solved,,,,\n");
 }
 
 #[test]
@@ -34,6 +39,8 @@ fn a_memo_is_letters_in_pairs() {
     let desk = Desk::new();
     desk.run(&["memo", "U"]).is(0, "corners: BA D\tedges: BA D\tparity: yes\n");
     desk.run(&["memo", "U", "--buffers", "UDF"]).refuses(2, "names no sticker");
+    let table = desk.pipe(&["memo", "--keep-columns"], "U\n");
+    table.is(0, "input,rotation,corners,edges,others,parity,error\nU,,BA D,BA D,,yes,\n");
 }
 
 #[test]

@@ -104,7 +104,11 @@ impl Plan {
         aufs: &[Auf],
         allowance: Allowance,
     ) -> Result<Vec<Found>, Error> {
+        const TOO_MANY: &str = "the set has too many cases to list";
         let Start { base, action, algs, .. } = &self.start;
+        let bytes_a_case = 16 * base.len() as u64 + 500;
+        let least = self.start.least_patterns(&equivalence.seen(base)) / aufs.len().pow(2) as f64;
+        allowance.check((least * bytes_a_case as f64) as u64, TOO_MANY)?;
         let generators: Vec<_> = action.generators.iter().map(|images| inverse(images)).collect();
         let case = |colors: Coloring, setup| {
             let states = equivalence.variants(&colors).collect::<HashSet<_>>().len();
@@ -114,7 +118,7 @@ impl Plan {
         let (mut keys, mut bytes) = (HashSet::from([equivalence.key(base)]), 0);
         for at in 0.. {
             let Some(parent) = found.get(at) else { break };
-            allowance.check(bytes, "the set has too many cases to list")?;
+            allowance.check(bytes, TOO_MANY)?;
             let mut children = Vec::new();
             for (auf, sources) in aufs.iter().zip(&equivalence.aufs) {
                 let turned = moved(&parent.colors, sources);
@@ -130,7 +134,7 @@ impl Plan {
                     });
                     let setup = setup.transpose()?;
                     let moves = setup.as_ref().map_or(0, Alg::length);
-                    bytes += 16 * colors.len() as u64 + 128 * moves + 500;
+                    bytes += bytes_a_case + 128 * moves;
                     children.push(case(colors, setup));
                 }
             }

@@ -114,6 +114,14 @@ impl Start {
         moved(orbit_of, images) == *orbit_of && self.chain.contains(images)
     }
 
+    /// Returns a lower bound on the patterns that `mask` tells apart among the states.
+    pub fn least_patterns(&self, mask: &[u32]) -> f64 {
+        // No more elements keep a pattern than there are ways to permute each of its colors.
+        let factors = classes(&self.action, mask).into_iter().flat_map(|class| 1..=class.len());
+        let ways: f64 = factors.map(|factor| (factor as f64).log2()).sum();
+        (self.chain.magnitude().log2() - ways).exp2()
+    }
+
     /// Returns the colors of a uniformly random state.
     pub fn sample(&self, rng: &mut SeededRng) -> Coloring {
         moved(&self.base, &self.chain.sample(rng))

@@ -77,7 +77,7 @@ impl Table {
             return Ok(());
         }
         let (moves, cost) = entry.split_once('=').ok_or_else(|| {
-            syntax("an entry is like R2=1.5, U>R=1.2, default=2 or together, with commas between")
+            syntax("write hands, or entries like R2=1.5, U>R=1.2, default=2 and together")
         })?;
         let cost = read_cost(cost.trim())?;
         let (before, name) = match moves.split_once('>') {
