@@ -102,14 +102,15 @@ fn costs(logs: &[f64], raised: Option<usize>) -> Costs {
 
 /// Returns the efforts in the best fingering of each sequence, as the slopes of its cost.
 fn count_efforts(cube: &Puzzle, algs: &[Alg], logs: &[f64]) -> Result<Vec<Counts>> {
-    let mut counts = vec![vec![0.0; logs.len()]; algs.len()];
-    let mut before = vec![0.0; algs.len()];
-    for (at, cost) in cube.rank(algs, &costs(logs, None))? {
-        before[at] = cost;
-    }
+    let in_order = |raised| {
+        let mut ranked = cube.rank(algs, &costs(logs, raised))?;
+        ranked.sort_by_key(|&(at, _)| at);
+        Ok::<_, twistle::Error>(ranked)
+    };
+    let (before, mut counts) = (in_order(None)?, vec![Counts::new(); algs.len()]);
     for effort in 0..logs.len() {
-        for (at, cost) in cube.rank(algs, &costs(logs, Some(effort)))? {
-            counts[at][effort] = (1e6 * (cost - before[at])).round();
+        for (at, cost) in in_order(Some(effort))? {
+            counts[at].push((1e6 * (cost - before[at].1)).round());
         }
     }
     Ok(counts)
