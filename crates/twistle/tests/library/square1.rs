@@ -106,11 +106,47 @@ fn known_cases_take_their_known_slashes() {
 }
 
 #[test]
-fn a_state_is_taken_to_another() {
-    let [from, to] =
-        ["(1,0) / (3,0) / (2,0)", "/ (3,3) / (1,2)"].map(|it| square().parse_state(it).unwrap());
-    let outcome = solver(Method::Fast, Metric::Htm).solve_to(&from, &to, &Limits::default());
-    assert_eq!(from.play(outcome.unwrap().solution().unwrap().alg()).unwrap(), to);
+fn lengths_between_unsolved_states_are_those_of_breadth_first_search() {
+    let pairs = (-5..=6).flat_map(|top| (-5..=6).map(move |bottom| format!("({top},{bottom})")));
+    let words = Vec::from_iter(pairs.chain(["/".into()]));
+    let optimal = solver(Method::Optimal, Metric::Htm);
+    // The second target cannot be slashed.
+    for target in ["/ (3,3) / (1,2)", "(1,0) / (3,0) / (2,0) / (1,0)"] {
+        let rings = target.split(' ').try_fold(SOLVED, play).unwrap();
+        let (mut seen, mut level) =
+            (HashMap::from([(rings, ())]), vec![(rings, target.to_owned())]);
+        let to = square().parse_state(target).unwrap();
+        for distance in 0..=5 {
+            for (_, moves) in level.iter().step_by(level.len().div_ceil(60)) {
+                let from = square().parse_state(moves).unwrap();
+                let outcome = optimal.solve_to(&from, &to, &Limits::default()).unwrap();
+                assert_eq!(outcome.solution().unwrap().length(), distance, "{moves}");
+            }
+            let next = |(rings, moves): &(Rings, String)| {
+                let after = |it| Some((play(*rings, it)?, format!("{moves} {it}")));
+                let is_pair_due = distance < 5 && (distance == 0 || moves.ends_with('/'));
+                let words = words[if is_pair_due { 0 } else { 144 }..].iter();
+                Vec::from_iter(words.map(String::as_str).filter_map(after))
+            };
+            level =
+                level.iter().flat_map(next).filter(|it| seen.insert(it.0, ()).is_none()).collect();
+        }
+    }
+}
+
+#[test]
+fn one_random_state_is_taken_to_another_in_as_many_slashes_as_back() {
+    let [fast, optimal] =
+        [Method::Fast, Method::Optimal].map(|method| solver(method, Metric::Slash));
+    let states = Vec::from_iter(RandomStates::seeded(&square(), 2).unwrap().take(4));
+    let slashes = |solver: &Solver, from, to| {
+        solver.solve_to(from, to, &Limits::default()).unwrap().solution().unwrap().length()
+    };
+    for [from, to] in states.as_chunks().0 {
+        let least = slashes(&optimal, from, to);
+        assert_eq!(slashes(&optimal, to, from), least);
+        assert!((least..=13).contains(&slashes(&fast, from, to)));
+    }
 }
 
 #[test]

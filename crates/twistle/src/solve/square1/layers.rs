@@ -73,6 +73,11 @@ impl Layers {
         cuts(tops).flat_map(move |top| cuts(bottoms).map(move |bottom| [top, bottom]))
     }
 
+    /// Returns the first pair after which a slash is legal.
+    pub fn alignment(self) -> Pair {
+        self.alignments().next().expect("every layer can be cut")
+    }
+
     /// Returns the least of the states that pairs make of this one.
     #[inline(always)]
     pub fn least(self) -> Self {
@@ -86,9 +91,9 @@ impl Layers {
         Self([a.min(b), a.max(b)])
     }
 
-    /// Returns the pair that solves these layers, if one does.
-    pub fn last_pair(self) -> Option<Pair> {
-        let turn = |at: usize| (0..12).find(|&by| turned(self.0[at], by) == Self::SOLVED.0[at]);
+    /// Returns the pair that takes these layers to `goal`, if one does.
+    pub fn pair_to(self, goal: Self) -> Option<Pair> {
+        let turn = |at: usize| (0..12).find(|&by| turned(self.0[at], by) == goal.0[at]);
         Some([turn(0)?, turn(1)?])
     }
 }

@@ -5,14 +5,14 @@ mod layers;
 mod search;
 mod tables;
 
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::dedicated::Dedicated;
 use super::{Method, Outcome, Solution, optimal};
-use crate::runtime::{Context, Deadline, Effort, Limits, Reservation, Stopped};
+use crate::runtime::{Context, Deadline, Effort, Limits, Reservation, Stopped, lock};
 use crate::search::{IdaStar, Task};
 use crate::storage::{SearchTime, TableCost};
-use crate::{Distances, Error, ErrorCode, Metric};
+use crate::{Distances, Error, Metric};
 use layers::Layers;
 use search::{SlashSearch, Walk};
 use tables::{Perimeter, ShapeGraph};
@@ -20,8 +20,8 @@ use tables::{Perimeter, ShapeGraph};
 /// The fast method is optimal within so many slashes.
 const NEAR: u8 = 7;
 /// The nodes that the fast method spends on each greater number of slashes before it allows two
-/// more. No state needs more than 13, so the last two never fail.
-const BUDGETS: [u64; 6] = [500, 2_000, 8_000, 60_000, u64::MAX, u64::MAX];
+/// more. From 12 slashes on there is no limit, and no state needs more than 13.
+const BUDGETS: [u64; 5] = [500, 2_000, 8_000, 60_000, u64::MAX];
 const SECONDS_A_NODE: f64 = 25e-9;
 /// The perimeter of five slashes.
 const LARGE: TableCost = TableCost { seconds: 0.3, saving: 0.8 };
@@ -30,26 +30,39 @@ const LARGE_BYTES: u64 = 60 << 20;
 pub(super) struct Square1 {
     metric: Metric,
     method: Method,
+    /// The layers that the tables lead to.
+    goal: Layers,
     graph: OnceLock<ShapeGraph>,
     small: OnceLock<Perimeter>,
     large: OnceLock<(Perimeter, Reservation)>,
     building: Mutex<()>,
     /// By the optimal search, on the small perimeter.
     searched: SearchTime,
+    /// The solver for the latest target of a task in which neither end is solved.
+    other: Mutex<Option<Arc<Self>>>,
 }
 
 impl Square1 {
     pub fn new(metric: Metric, method: Method) -> Self {
-        let (graph, small, large, building, searched) = Default::default();
-        Self { metric, method, graph, small, large, building, searched }
+        let (graph, small, large, building, searched, other) = Default::default();
+        let goal = Layers::SOLVED;
+        Self { metric, method, goal, graph, small, large, building, searched, other }
+    }
+
+    /// Returns a solver with tables that lead to `goal`.
+    fn towards(&self, goal: Layers) -> Arc<Self> {
+        let mut other = lock(&self.other);
+        other.take_if(|it| it.goal != goal);
+        let new = || Arc::new(Self { goal, ..Self::new(self.metric, self.method) });
+        Arc::clone(other.get_or_insert_with(new))
     }
 
     fn graph(&self) -> &ShapeGraph {
-        self.graph.get_or_init(ShapeGraph::new)
+        self.graph.get_or_init(|| ShapeGraph::new(self.goal))
     }
 
     fn small(&self) -> &Perimeter {
-        let build = || Perimeter::new(self.graph(), 4, Deadline::default());
+        let build = || Perimeter::new(self.graph(), self.goal, 4, Deadline::default());
         self.small.get_or_init(|| build().expect("nothing stops it"))
     }
 
@@ -63,17 +76,18 @@ impl Square1 {
             && let Ok(_sole) = self.building.try_lock()
             && self.large.get().is_none()
             && context.memory.free() >= LARGE_BYTES
-            && let Ok(large) = Perimeter::new(self.graph(), 5, deadline)
+            && let Ok(large) = Perimeter::new(self.graph(), self.goal, 5, deadline)
         {
             _ = self.large.set((large, context.memory.reserve(LARGE_BYTES)));
         }
         self.large.get().map_or_else(|| self.small(), |(large, _)| large)
     }
 
-    /// The task's state or its target must be solved.
+    /// The task's state or its target must have the layers of the goal.
     fn search<'a>(&'a self, task: Task<'a>) -> SlashSearch<'a> {
-        let is_inverted = !task.target.is_solved();
-        let (start, is_flipped) = Layers::of(if is_inverted { task.target } else { task.state });
+        let [state, target] = [task.state, task.target].map(Layers::of);
+        let (is_inverted, is_flipped) = (target.0 != self.goal, state.1 != target.1);
+        let start = if is_inverted { target.0 } else { state.0 };
         let (solutions, effort) = (Vec::new(), Effort::default());
         SlashSearch { solver: self, task, start, is_flipped, is_inverted, solutions, effort }
     }
@@ -84,7 +98,9 @@ impl Square1 {
         let mut search = self.search(Task { deadline: Deadline::default(), ..task });
         let (perimeter, mut is_optimal) = (self.small(), true);
         for slashes in (u8::from(search.is_flipped)..).step_by(2) {
-            let budget = slashes.checked_sub(NEAR + 1).map(|at| BUDGETS[usize::from(at)]);
+            let budget = slashes
+                .checked_sub(NEAR + 1)
+                .map(|at| BUDGETS[usize::from(at).min(BUDGETS.len() - 1)]);
             let most_nodes = search.effort.nodes.saturating_add(budget.unwrap_or(u64::MAX));
             let widths = if budget.is_some() { 0 } else { perimeter.radius }..=perimeter.radius;
             // Near the goal it is cheap to compare all solutions by their pairs.
@@ -109,25 +125,6 @@ impl Square1 {
         }
         unreachable!("every state has a solution")
     }
-
-    /// Goes from one unsolved state to another by way of the solved one.
-    fn solve_through(&self, task: Task, limits: &Limits) -> Result<Outcome, Error> {
-        let (puzzle, solved) = (task.state.puzzle(), task.state.puzzle().solved());
-        if self.method == Method::Optimal {
-            let message = "on the Square-1 the optimal method needs the state or the target to be \
-                           solved; the fast method does not";
-            return Err(Error::new(ErrorCode::Unsupported, message));
-        }
-        let mut solution = self.solve_fast(Task { target: &solved, ..task });
-        let second = self.solve_fast(Task { state: &solved, ..task });
-        solution.alg.nodes.extend(second.alg.nodes);
-        solution.effort += second.effort;
-        let alg = puzzle.simplify(&solution.alg)?;
-        let counts = puzzle.count(&alg)?;
-        let length = if self.metric == Metric::Slash { counts.slash() } else { counts.htm() };
-        let solution = Solution { alg, length: length as usize, is_optimal: false, ..solution };
-        Ok(Outcome::of_unproved(solution, limits.max_length))
-    }
 }
 
 impl Dedicated for Square1 {
@@ -136,8 +133,9 @@ impl Dedicated for Square1 {
     }
 
     fn solve(&self, task: Task, limits: &Limits) -> Result<Outcome, Error> {
-        if !task.state.is_solved() && !task.target.is_solved() {
-            return self.solve_through(task, limits);
+        let [(state, _), (target, _)] = [task.state, task.target].map(Layers::of);
+        if state != self.goal && target != self.goal {
+            return self.towards(target).solve(task, limits);
         }
         let optimal = |limits: &Limits| optimal::solve(self.solutions(task), task, limits, false);
         if self.method == Method::Optimal {

@@ -16,13 +16,14 @@ use crate::notation::Move;
 use crate::runtime::{Effort, Stopped};
 use crate::search::{Path, Search, Task, Verdict, Wanted};
 
-/// The searches from one state to the solved one.
+/// The searches from one state to the solver's goal.
 pub(super) struct SlashSearch<'a> {
     pub solver: &'a Square1,
     pub task: Task<'a>,
     pub start: Layers,
+    /// The equator differs from the goal's.
     pub is_flipped: bool,
-    /// The solutions are undone, since the task leads from the solved state to `start`.
+    /// The solutions are undone, since the task leads from the goal to `start`.
     pub is_inverted: bool,
     /// Those of the latest walk. Each has one more pair than slashes.
     pub solutions: Vec<Vec<Pair>>,
@@ -55,7 +56,7 @@ impl<'a> SlashSearch<'a> {
     /// Sets the solutions to those of `walk`.
     pub fn run(&mut self, walk: Walk, perimeter: &'a Perimeter) -> Result<(), Stopped> {
         let (clock, graph, start) = (Instant::now(), self.solver.graph(), self.start);
-        let offset = start.alignments().next().expect("every layer can be cut");
+        let offset = start.alignment();
         let (aligned, next_check) = (start.turn(offset), self.effort.nodes);
         self.solutions.clear();
         let mut walker =
@@ -129,18 +130,19 @@ impl Walker<'_, '_> {
         let idle_ends = |pairs: &Vec<Pair>| {
             usize::from(pairs[0] == [0, 0]) + usize::from(pairs[slashes] == [0, 0])
         };
-        let (start, path, wanted) = (self.search.start, &self.path, self.walk.idle_ends);
+        let ends = [self.search.start, self.search.solver.goal];
+        let (path, wanted) = (&self.path, self.walk.idle_ends);
         let fits = |pairs: &Vec<Pair>| wanted.is_none_or(|it| it == idle_ends(pairs));
         let solutions = &mut self.search.solutions;
         if self.search.task.wanted == Wanted::All {
-            let variants = (0..1 << slashes).filter_map(|toggles| variant(start, path, toggles));
-            let is_direct = |pairs: &Vec<Pair>| !ends_early(start, pairs);
+            let variants = (0..1 << slashes).filter_map(|toggles| variant(ends, path, toggles));
+            let is_direct = |pairs: &Vec<Pair>| !ends_early(ends, pairs);
             let room = self.walk.count - solutions.len();
             solutions.extend(variants.filter(fits).filter(is_direct).take(room));
         } else {
             // Only the last two slashes bear on the last pair.
             let toggles = (0..4).map(|last: u64| last << slashes >> 2);
-            let variants = toggles.filter_map(|toggles| variant(start, path, toggles));
+            let variants = toggles.filter_map(|toggles| variant(ends, path, toggles));
             solutions.extend(variants.filter(fits).max_by_key(idle_ends));
         }
         if solutions.len() < self.walk.count { Continue(()) } else { Break(Ok(())) }
@@ -149,7 +151,7 @@ impl Walker<'_, '_> {
 
 /// Returns the solution that makes the cuts of `path`, and exchanges the layers at each slash whose
 /// bit is in `toggles`. There is none if that leaves them exchanged, or two slashes cancel.
-fn variant(mut layers: Layers, path: &[Pair], toggles: u64) -> Option<Vec<Pair>> {
+fn variant([mut layers, goal]: [Layers; 2], path: &[Pair], toggles: u64) -> Option<Vec<Pair>> {
     let (mut is_exchanged, mut is_half_turned) = (false, false);
     let mut pairs = Vec::with_capacity(path.len() + 1);
     for (at, &[a, b]) in path.iter().enumerate() {
@@ -163,15 +165,15 @@ fn variant(mut layers: Layers, path: &[Pair], toggles: u64) -> Option<Vec<Pair>>
         layers = layers.turn(pair).slash();
         (is_exchanged, is_half_turned) = (is_toggled, is_exchanged);
     }
-    pairs.push(layers.last_pair()?);
+    pairs.push(layers.pair_to(goal)?);
     Some(pairs)
 }
 
-/// Returns whether a pair would solve the puzzle before the last slash.
-fn ends_early(mut layers: Layers, pairs: &[Pair]) -> bool {
+/// Returns whether a pair would reach the goal before the last slash.
+fn ends_early([mut layers, goal]: [Layers; 2], pairs: &[Pair]) -> bool {
     let slashes = pairs.len() - 1;
     pairs[..slashes].iter().enumerate().any(|(at, &pair)| {
-        let is_solved = (slashes - at).is_multiple_of(2) && layers.last_pair().is_some();
+        let is_solved = (slashes - at).is_multiple_of(2) && layers.pair_to(goal).is_some();
         layers = layers.turn(pair).slash();
         is_solved
     })

@@ -1,4 +1,4 @@
-//! The Square-1's pruning tables: the graph of shapes, and the states near the solved one.
+//! The Square-1's pruning tables: the graph of shapes, and the states near the goal.
 //!
 //! Both ignore the equator, and take a state with its layers exchanged for the same. Adding `(6,6)`
 //! to the pair before a slash exchanges the layers after it, so half of the pairs are enough.
@@ -22,12 +22,12 @@ pub(super) struct Edge {
     pub pair: Pair,
     /// Twice the number of a shape, plus its parity.
     pub node: u16,
-    /// The slashes from there to the solved shape and parity. A node's edges rise by it.
+    /// The slashes from there to the goal's shape and parity. A node's edges rise by it.
     pub distance: u8,
 }
 
 impl ShapeGraph {
-    pub fn new() -> Self {
+    pub fn new(goal: Layers) -> Self {
         // A half has a piece at its start, and no piece is wider than two wedges.
         let halves: Vec<u16> = (1..64).step_by(2).filter(|it| (it | it >> 1 | 32) == 63).collect();
         let layers = halves.iter().flat_map(|low| halves.iter().map(move |high| low | high << 6));
@@ -66,16 +66,16 @@ impl ShapeGraph {
             starts.push(edges.len() as u32);
         }
         let mut graph = Self { numbers, starts, edges };
-        graph.sort_edges();
+        graph.sort_edges(goal);
         graph
     }
 
-    fn sort_edges(&mut self) {
+    fn sort_edges(&mut self, goal: Layers) {
         let mut distances = vec![u8::MAX; self.starts.len() - 1];
-        let [top, bottom] = Layers::SOLVED.0;
-        for solved in [Layers::SOLVED, Layers([bottom, top])] {
-            for pair in solved.alignments() {
-                distances[usize::from(self.node(solved.turn(pair)))] = 0;
+        let [top, bottom] = goal.0;
+        for goal in [goal, Layers([bottom, top])] {
+            for pair in goal.alignments() {
+                distances[usize::from(self.node(goal.turn(pair)))] = 0;
             }
         }
         let mut waiting = Vec::from_iter(0..distances.len() as u16);
@@ -127,10 +127,16 @@ impl Perimeter {
     /// Roughly how many classes lie within each radius.
     pub const SIZES: [usize; 6] = [1, 32, 600, 8_000, 110_000, 1_500_000];
 
-    pub fn new(graph: &ShapeGraph, radius: u8, deadline: Deadline) -> Result<Self, Stopped> {
+    pub fn new(
+        graph: &ShapeGraph,
+        goal: Layers,
+        radius: u8,
+        deadline: Deadline,
+    ) -> Result<Self, Stopped> {
         let mut distances = hashbrown::HashMap::with_capacity(Self::SIZES[usize::from(radius)]);
-        distances.insert(Layers::SOLVED.class(), 0);
-        let mut frontier = vec![(Layers::SOLVED, graph.node(Layers::SOLVED))];
+        distances.insert(goal.class(), 0);
+        let aligned = goal.turn(goal.alignment());
+        let mut frontier = vec![(aligned, graph.node(aligned))];
         for distance in 1..=radius {
             for (at, (layers, node)) in std::mem::take(&mut frontier).into_iter().enumerate() {
                 if at % 4096 == 0 {
@@ -161,7 +167,7 @@ mod tests {
     #[test]
     #[cfg_attr(not(target_arch = "x86_64"), ignore = "the tables take minutes under emulation")]
     fn there_are_3678_shapes_and_each_edge_leads_to_its_node() {
-        let graph = ShapeGraph::new();
+        let graph = ShapeGraph::new(Layers::SOLVED);
         assert_eq!(graph.numbers.len(), 3678);
         let mut seen = HashMap::from([(graph.node(Layers::SOLVED), Layers::SOLVED)]);
         let mut waiting = vec![Layers::SOLVED];
