@@ -1,6 +1,6 @@
 //! Expands repeats and commutators, and inverts a sequence.
 
-use crate::notation::{Group, Layers, MAX_MOVES, Move, Node, Operator, in_order};
+use crate::notation::{Group, Layers, MAX_MOVES, Move, Node, Operator, Special, in_order};
 use crate::{Alg, Error, ErrorCode, Puzzle};
 
 impl Alg {
@@ -62,7 +62,11 @@ impl Puzzle {
     }
 
     pub(super) fn undo(&self) -> Undo {
-        if self.cube_shape().is_some() { Undo::OnCube } else { Undo::Literally }
+        match self.special() {
+            Some(Special::Clock) => Undo::OnClock,
+            _ if self.cube_shape().is_some() => Undo::OnCube,
+            _ => Undo::Literally,
+        }
     }
 }
 
@@ -72,6 +76,8 @@ pub(super) enum Undo {
     Literally,
     /// `R2` undoes itself, and needs no prime.
     OnCube,
+    /// The WCA's notation has no `y2'`.
+    OnClock,
 }
 
 impl Undo {
@@ -83,9 +89,10 @@ impl Undo {
         // Out of its place, a move has no neighbor to share a number with.
         let layers = if step.layers.is_unstated() { Layers::Unstated } else { step.layers };
         let amount = step.amount * times.abs();
+        let is_own_inverse = self == Self::OnClock && step.family == "y2";
         Move {
             layers,
-            amount: if times < 0 { self.amount(amount) } else { amount },
+            amount: if times < 0 && !is_own_inverse { self.amount(amount) } else { amount },
             ..step.clone()
         }
     }

@@ -96,6 +96,8 @@ fn the_notation_and_impossible_dials() {
     let read =
         |text: &str| clock().parse_alg(text).map(|alg| alg.to_string()).map_err(|it| it.code());
     assert_eq!(read("UR0+ ALL6+ y2 U5-  UR DL").as_deref(), Ok("UR0+ ALL6+ y2 U5-"));
+    let undone = clock().invert(&clock().parse_alg("UR3+ y2 U1-").unwrap()).unwrap();
+    assert_eq!(undone.to_string(), "U1+ y2 UR3-");
     for text in ["UR3", "UR DR1+", "F1+", "y"] {
         assert_eq!(read(text), Err(ErrorCode::Syntax), "{text}");
     }
