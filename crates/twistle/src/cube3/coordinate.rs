@@ -21,6 +21,8 @@ pub(crate) struct Flip;
 pub(crate) struct Slice;
 /// The permutation of the corners.
 pub(crate) struct CornerOrder;
+/// The four places that hold the corners of U.
+pub(crate) struct CornerLayers;
 /// The permutation of the edges of U and D, once they are all in those layers.
 pub(crate) struct EdgeOrder;
 /// The permutation of the edges between U and D, once they are all in that slice.
@@ -62,6 +64,15 @@ impl Coordinate for CornerOrder {
     }
 }
 
+impl Coordinate for CornerLayers {
+    const COUNT: usize = 70;
+
+    #[inline(always)]
+    fn of(&self, cube: &Cube3) -> u16 {
+        ranking::combination(cube.corners().iter().map(|&(piece, _)| piece < 4))
+    }
+}
+
 impl Coordinate for EdgeOrder {
     const COUNT: usize = 40_320;
 
@@ -89,7 +100,25 @@ pub(crate) struct MoveTable {
 impl MoveTable {
     /// Also returns a cube for each value that the moves reach.
     pub fn explore<C: Coordinate>(coordinate: &C, moves: &[Cube3]) -> (Self, Vec<Cube3>) {
-        Backend::chosen().run(Explore { coordinate, moves })
+        let solved = usize::from(coordinate.of(&Cube3::SOLVED));
+        let mut search = Explore {
+            coordinate,
+            moves,
+            values: vec![0; C::COUNT * moves.len()],
+            cubes: vec![Cube3::SOLVED; C::COUNT],
+            is_known: vec![false; C::COUNT],
+            pending: vec![solved],
+        };
+        search.is_known[solved] = true;
+        while !search.pending.is_empty() {
+            search.advance();
+        }
+        let Explore { mut values, cubes, is_known, .. } = search;
+        // A value that is never reached stays as it is, so that each move remains a permutation.
+        for value in (0..C::COUNT).filter(|&value| !is_known[value]) {
+            values[value * moves.len()..][..moves.len()].fill(value as u16);
+        }
+        (Self { values, moves: moves.len() }, cubes)
     }
 
     pub fn new<C: Coordinate>(coordinate: &C, moves: &[Cube3]) -> Self {
@@ -103,6 +132,12 @@ impl MoveTable {
     #[inline(always)]
     pub fn after(&self, value: u16, step: usize) -> u16 {
         self.view()(value, step)
+    }
+
+    /// Returns the value after each move.
+    #[inline(always)]
+    pub fn row(&self, value: u16) -> &[u16] {
+        &self.values[usize::from(value) * self.moves..][..self.moves]
     }
 
     /// Returns [`MoveTable::after`] in a form that a loop can keep in registers.
@@ -133,24 +168,33 @@ impl MoveTable {
 struct Explore<'a, C> {
     coordinate: &'a C,
     moves: &'a [Cube3],
+    values: Vec<u16>,
+    cubes: Vec<Cube3>,
+    is_known: Vec<bool>,
+    /// The known values whose moves have not been made.
+    pending: Vec<usize>,
 }
 
-impl<C: Coordinate> Kernel for Explore<'_, C> {
-    type Output = (MoveTable, Vec<Cube3>);
+impl<C: Coordinate> Explore<'_, C> {
+    /// Makes the moves of some pending values.
+    // A browser optimizes a function only for its next call, so one call must not do them all.
+    #[inline(never)]
+    fn advance(&mut self) {
+        Backend::chosen().run(self);
+    }
+}
+
+impl<C: Coordinate> Kernel for &mut Explore<'_, C> {
+    type Output = ();
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> Self::Output {
-        let Self { coordinate, moves } = self;
-        // A value that is never reached stays as it is, so that each move remains a permutation.
-        let mut values: Vec<u16> = (0..C::COUNT as u16)
-            .flat_map(|value| std::iter::repeat_n(value, moves.len()))
-            .collect();
-        let (mut cubes, mut is_known) = (vec![Cube3::SOLVED; C::COUNT], vec![false; C::COUNT]);
-        let mut pending = vec![usize::from(coordinate.of(&Cube3::SOLVED))];
-        is_known[pending[0]] = true;
-        while let Some(value) = pending.pop() {
+    fn run<S: Simd>(self, simd: S) {
+        const BATCH: usize = 64;
+        let Explore { coordinate, moves, values, cubes, is_known, pending } = self;
+        for _ in 0..BATCH {
+            let Some(value) = pending.pop() else { return };
             let cube = cubes[value];
-            for (after, step) in values[value * moves.len()..].iter_mut().zip(moves) {
+            for (after, step) in values[value * moves.len()..].iter_mut().zip(*moves) {
                 let moved = cube.then(simd, step);
                 *after = coordinate.of(&moved);
                 if !std::mem::replace(&mut is_known[usize::from(*after)], true) {
@@ -159,6 +203,5 @@ impl<C: Coordinate> Kernel for Explore<'_, C> {
                 }
             }
         }
-        (MoveTable { values, moves: moves.len() }, cubes)
     }
 }

@@ -19,7 +19,7 @@ use crate::simd::{Block, Portable, Simd};
 use crate::{Puzzle, State, Transform};
 
 pub(crate) use coordinate::{
-    Coordinate, CornerOrder, EdgeOrder, Flip, MoveTable, Slice, SliceOrder, Twist,
+    Coordinate, CornerLayers, CornerOrder, EdgeOrder, Flip, MoveTable, Slice, SliceOrder, Twist,
 };
 pub(crate) use coset::{Class, Conjugation, Coset, Cosets, Placement};
 pub(crate) use order::order_of_scramble;

@@ -19,6 +19,9 @@ pub struct Limits {
     pub(crate) max_length: Option<usize>,
     pub(crate) time: Option<Duration>,
     pub(crate) listing: Option<Listing>,
+    /// The axes about which the first and the last move may not turn. Only the two-phase search
+    /// heeds them, and it then proves nothing.
+    pub(crate) barred_axes: [Option<usize>; 2],
     stop: Option<Arc<AtomicBool>>,
 }
 

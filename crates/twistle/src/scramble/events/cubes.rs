@@ -1,11 +1,10 @@
 //! The events of the 3x3x3 and the 4x4x4, whose uniform states the fast method reaches.
 
 use super::random_turns::orientation;
-use crate::math::SeededRng;
 use crate::notation::{Move, Node};
 use crate::scramble::scrambler::{Draw, Setup};
 use crate::scramble::states::shuffle;
-use crate::{Alg, Error, Limits, Method, Solver, State};
+use crate::{Alg, Error, Method, State};
 
 /// The most moves of a scramble of the 3x3x3.
 pub(in crate::scramble) const MOST_MOVES: usize = 21;
@@ -46,51 +45,11 @@ pub(super) fn three(setup: &Setup, form: Form) -> Result<Draw, Error> {
             state = state.apply(&puzzle.transform_of(&after).inverse());
         }
         let start = puzzle.solved().apply(&puzzle.transform_of(&before));
-        let barred = [before.last(), after.first()].map(|step| step.and_then(axis));
-        let middle = between(&solver, [&start, &state], barred, rng, limits)?;
+        let mut limits = limits.clone().max_length(MOST_MOVES);
+        limits.barred_axes = [before.last(), after.first()].map(|step| step.and_then(axis));
+        let middle = puzzle.flat_moves(&solver.moves_between(&start, &state, &limits)?)?;
         Ok(Alg::from_moves([before, middle, after].concat()))
     }))
-}
-
-/// Returns moves from one state to another, whose first and last are not about the `barred` axes.
-fn between(
-    solver: &Solver,
-    [start, end]: [&State; 2],
-    barred: [Option<usize>; 2],
-    rng: &mut SeededRng,
-    limits: &Limits,
-) -> Result<Vec<Move>, Error> {
-    const TRIES: usize = 4;
-    let (puzzle, mut tries) = (start.puzzle(), 0);
-    // An end that has been barred is then chosen at random, and the search goes on from there.
-    let mut ends = [Vec::new(), Vec::new()];
-    loop {
-        let from = start.apply(&puzzle.transform_of(&ends[0]));
-        let to = end.apply(&puzzle.transform_of(&ends[1]).inverse());
-        // Twenty moves take a few milliseconds, and nineteen far longer.
-        let most = MOST_MOVES - usize::from(barred[0].is_none() && !ends[1].is_empty());
-        let found = solver.moves_between(&from, &to, &limits.clone().max_length(most))?;
-        let moves = [ends[0].clone(), puzzle.flat_moves(&found)?, ends[1].clone()].concat();
-        let moves = puzzle.flat_moves(&puzzle.simplify(&Alg::from_moves(moves))?)?;
-        let axes = [moves.first(), moves.last()].map(|step| step.and_then(axis));
-        let clashes = |at: &usize| barred[*at].is_some() && axes[*at] == barred[*at];
-        let Some(at) = (0..2).find(clashes) else { return Ok(moves) };
-        // A short solution may be found again from every neighbor. A wide turn never cancels a face
-        // turn, so it may follow one all the same. Any other end grows until it is out of reach.
-        tries += 1;
-        if barred[0].is_none() && tries > TRIES {
-            return Ok(moves);
-        }
-        let mut last = barred[at].unwrap_or_default();
-        let turn = |_| {
-            last = (last + [1, 2, 4, 5][rng.below(4)]) % 6;
-            Move::new(FACES[last], [1, 2, -1][rng.below(3)])
-        };
-        ends[at] = (0..=tries / (TRIES + 1)).map(turn).collect();
-        if at == 1 {
-            ends[at].reverse();
-        }
-    }
 }
 
 pub(super) fn four(setup: &Setup, is_blindfolded: bool) -> Result<Draw, Error> {

@@ -126,7 +126,7 @@ impl TwoPhase {
         let cube = Cube3::between(task.state, task.target);
         let mut stack = lock(&self.spare_stacks).pop().unwrap_or_default();
         let search = Search::new(self, task.context, task.deadline, &cube, longest, enough);
-        let found = search.run(&mut stack, deepest);
+        let found = search.barring(limits.barred_axes).run(&mut stack, deepest);
         lock(&self.spare_stacks).push(stack);
         found
     }

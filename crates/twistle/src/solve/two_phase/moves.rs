@@ -126,6 +126,11 @@ impl View {
         if self.is_inverse { cube.inverse() } else { *cube }.seen_after(&self.rotation)
     }
 
+    /// Returns the steps that really turn about `axis`.
+    pub fn steps_about(&self, moves: &Moves, axis: usize) -> u64 {
+        mask(&moves.steps, |step| self.real_turns[usize::from(step[0].0)].face().axis() == axis)
+    }
+
     /// Returns the real turns for steps that solve this view, grouped by step.
     pub fn translate(&self, moves: &Moves, steps: &[u8]) -> Vec<Vec<Move>> {
         let real = |turn: &FaceTurn| {

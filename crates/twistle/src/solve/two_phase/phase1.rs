@@ -76,6 +76,9 @@ impl Kernel for Phase1<'_> {
         let mut made = 0;
         for batch in 0_u64.. {
             self.probe(made);
+            if made == 0 {
+                self.bar_first_steps();
+            }
             self.make_cubes(simd, made);
             if !self.try_phase2(made) || (batch % 16 == 0 && self.search.is_over()) {
                 break;
@@ -184,8 +187,10 @@ impl Phase1<'_> {
             }
             if let Some(twist_flip) = self.tables.twist_flip {
                 for (distance, node) in distances.iter_mut().zip(&nodes[..*len]) {
-                    *distance =
-                        twist_flip.get(node.coordinates[0], node.coordinates[1]).max(*distance);
+                    // The table is larger than the cache, so a node that has failed reads entry 0.
+                    let [twist, flip, _] =
+                        node.coordinates.map(|it| it * u16::from(*distance <= node.left));
+                    *distance = twist_flip.get(twist, flip).max(*distance);
                 }
             }
             next[..*len].fill(!0);
@@ -206,6 +211,14 @@ impl Phase1<'_> {
                 & moves.fitting[usize::from(node.left.min(3))]
                 & roots[usize::from(node.root)].allowed
                 & first_steps;
+        }
+    }
+
+    fn bar_first_steps(&mut self) {
+        let Stack { layers, roots, .. } = self.stack;
+        let Layer { nodes, next, len, .. } = &mut layers[0];
+        for (next, node) in next.iter_mut().zip(&nodes[..*len]) {
+            *next &= !self.search.barred[usize::from(roots[usize::from(node.root)].view)][0];
         }
     }
 

@@ -24,6 +24,8 @@ pub(super) struct Search<'a> {
     pub views: Vec<(u8, Cube3)>,
     /// A solution this short ends the search, once nothing very short can be left.
     enough: Option<u8>,
+    /// For each view, the steps that may not come first, and those that may not come last.
+    pub barred: [[u64; 2]; 6],
     /// Only solutions shorter than this are wanted.
     too_long: AtomicU8,
     /// The longest phase 2 that is tried. Long ones cost far more than they find.
@@ -77,6 +79,7 @@ impl<'a> Search<'a> {
             deadline,
             views,
             enough,
+            barred: Default::default(),
             too_long: AtomicU8::new(longest + 1),
             longest_phase2: solver.tuning.longest_phase2,
             unproved: AtomicU8::new(u8::MAX),
@@ -84,6 +87,16 @@ impl<'a> Search<'a> {
             best: Mutex::new(None),
             nodes: AtomicU64::new(0),
         }
+    }
+
+    /// Takes no solution whose first or last move turns about its entry of `axes`.
+    pub fn barring(mut self, axes: [Option<usize>; 2]) -> Self {
+        for (barred, view) in self.barred.iter_mut().zip(&self.solver.views) {
+            *barred =
+                axes.map(|it| it.map_or(0, |axis| view.steps_about(&self.solver.moves, axis)));
+            barred.rotate_left(view.is_inverse.into());
+        }
+        self
     }
 
     /// Deepens phase 1, up to `deepest`.
@@ -211,6 +224,9 @@ impl<'a> Search<'a> {
 
     /// Takes a solution, and returns whether to go on.
     pub fn record(&self, view: u8, steps: Vec<u8>, depth: u8, phase2_length: u8) -> bool {
+        if steps.last().is_some_and(|last| self.barred[usize::from(view)][1] >> last & 1 == 1) {
+            return true;
+        }
         let (mut best, length) = (lock(&self.best), depth + phase2_length);
         if self.too_long.fetch_min(length, Relaxed) > length {
             *best = Some((view, steps));

@@ -6,13 +6,15 @@ use std::sync::{Mutex, OnceLock};
 use super::large_tables::{Form, LargeSpec, LargeTables};
 use super::moves::Moves;
 use super::pair_table::PairTable;
-use super::small_tables::SmallTables;
+use super::small_tables::{CoordinateTables, SmallTables};
+use crate::cube3::{CornerLayers, MoveTable};
 use crate::runtime::{Context, Deadline, Reservation, Stopped};
 use crate::storage::{Request, SearchTime, TableCost, TableSpec, TableStore};
 use crate::{Error, ErrorCode, Metric};
 
 /// Roughly what a node costs on the small tables. The large ones save nearly all of them.
 const SECONDS_A_NODE: f64 = 20e-9;
+const LAYERS: TableCost = TableCost::saving_all(0.02);
 const TWIST_FLIP: TableCost = TableCost::saving_all(0.07);
 pub(super) const NO_MEMORY: &str =
     "the fast method's large tables need a memory cap of about 800 MB";
@@ -22,6 +24,8 @@ pub(super) struct TableChoice {
     form: Form,
     store: TableStore,
     small: OnceLock<SmallTables>,
+    /// The distances of the corners' layers and the edges' permutation together.
+    layers: OnceLock<CoordinateTables>,
     /// The distances of twist and flip together. They cost as much as all the small tables.
     twist_flip: OnceLock<PairTable>,
     large: OnceLock<(LargeTables, Reservation)>,
@@ -37,6 +41,7 @@ pub(super) struct TableChoice {
 #[derive(Clone, Copy)]
 pub(super) struct Tables<'a> {
     pub small: &'a SmallTables,
+    pub layers: Option<&'a CoordinateTables>,
     pub twist_flip: Option<&'a PairTable>,
     pub large: Option<&'a LargeTables>,
     /// The same, if they include phase 2.
@@ -50,6 +55,7 @@ impl TableChoice {
             form: fitting.unwrap_or(Form::Full),
             store,
             small: OnceLock::new(),
+            layers: OnceLock::new(),
             twist_flip: OnceLock::new(),
             large: OnceLock::new(),
             searched: SearchTime::default(),
@@ -61,12 +67,9 @@ impl TableChoice {
     pub fn current(&self) -> Tables<'_> {
         let small = self.small.get().expect("the tables were updated first");
         let large = self.large.get().map(|(large, _)| large);
-        Tables {
-            small,
-            twist_flip: self.twist_flip.get(),
-            large,
-            full: large.filter(|it| it.form == Form::Full),
-        }
+        let full = large.filter(|it| it.form == Form::Full);
+        let layers = self.layers.get().filter(|_| full.is_none());
+        Tables { small, layers, twist_flip: self.twist_flip.get(), large, full }
     }
 
     pub fn count_nodes(&self, nodes: u64) {
@@ -82,6 +85,9 @@ impl TableChoice {
         deadline: Deadline,
     ) -> Result<(), Stopped> {
         let (request, searched) = (self.request(moves, context, deadline), self.searched.seconds());
+        if LAYERS.pays(searched, context, deadline) {
+            self.add_layers(request.spec);
+        }
         if TWIST_FLIP.pays(searched, context, deadline) {
             self.add_twist_flip(request.spec);
         }
@@ -119,6 +125,7 @@ impl TableChoice {
             self.take(request.or_warn(self.store.fetch(request))?, request);
         }
         if self.large.get().is_none() {
+            self.add_layers(request.spec);
             self.add_twist_flip(request.spec);
         }
         Ok(self.large.get().is_some())
@@ -155,6 +162,15 @@ impl TableChoice {
             context,
             deadline,
         }
+    }
+
+    fn add_layers(&self, LargeSpec { moves, small, .. }: LargeSpec) {
+        self.layers.get_or_init(|| {
+            let steps = ..moves.phase2_steps;
+            let layers = MoveTable::new(&CornerLayers, &moves.cubes[steps]);
+            let distances = PairTable::new(&layers, &small.edges.moves, &moves.costs[steps]);
+            CoordinateTables { moves: layers, distances }
+        });
     }
 
     fn add_twist_flip(&self, LargeSpec { moves, small, .. }: LargeSpec) {
