@@ -20,8 +20,9 @@ const EDGES: usize = 12;
 const LEADING: usize = 4;
 /// The orders of the other eight that have one parity.
 const ORDERS: usize = 20_160;
-/// Finding the states beyond this distance takes three times as long, and tells little.
-const FARTHEST: u8 = 10;
+/// Finding the states beyond 10 moves takes three times as long, and tells little.
+/// WebAssembly has no cache, and builds the table at every start, so it saves the last level too.
+const FARTHEST: u8 = if cfg!(target_family = "wasm") { 9 } else { 10 };
 
 /// For each edge, the one where the partner of its first wing is.
 #[derive(Clone, Copy, Default)]
