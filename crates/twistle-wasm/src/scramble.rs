@@ -1,5 +1,6 @@
 //! Scrambles for events and for training.
 
+use std::fmt::Write;
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -54,7 +55,10 @@ impl Scrambler {
             Some(_) => self.0.scramble_from(seed, number.into(), &limits),
             None => self.0.scramble(number.into(), &limits),
         };
-        Ok(scramble?.to_string())
+        // Growing the text would take a good part of the time of a scramble by random moves.
+        let mut moves = String::with_capacity(512);
+        write!(moves, "{}", scramble?).expect("a string takes any text");
+        Ok(moves)
     }
 
     pub fn draw(&self, moves: &str) -> Result<String> {

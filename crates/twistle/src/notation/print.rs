@@ -1,13 +1,15 @@
 //! Writes an [`Alg`] so that it reads back with the same meaning.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use super::{Alg, Group, Layers, Move, Node, Operator};
 
 impl fmt::Display for Alg {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, node) in self.nodes.iter().enumerate() {
-            f.write_str(if index == 0 { "" } else { " " })?;
+            if index > 0 {
+                f.write_char(' ')?;
+            }
             match node {
                 Node::Move(step) => step.fmt(f)?,
                 Node::Group(group) => {
@@ -27,11 +29,13 @@ impl fmt::Display for Move {
         }
         match self.layers {
             Layers::Unstated | Layers::Disputed(_) => {}
-            Layers::One(layer) => write!(f, "{layer}")?,
+            Layers::One(layer) => write_number(f, layer.into())?,
             Layers::Range(outer, inner) => write!(f, "{outer}-{inner}")?,
         }
         if let Some(stem) = self.family.strip_suffix("++").filter(|_| self.amount < 0) {
-            write!(f, "{stem}--")?;
+            f.write_str(stem)?;
+            f.write_char('-')?;
+            f.write_char('-')?;
             return write_amount(f, -self.amount);
         }
         f.write_str(&self.family)?;
@@ -72,7 +76,12 @@ impl Group {
 
 fn write_amount(f: &mut fmt::Formatter<'_>, amount: i64) -> fmt::Result {
     if amount.unsigned_abs() != 1 {
-        write!(f, "{}", amount.unsigned_abs())?;
+        write_number(f, amount.unsigned_abs())?;
     }
-    f.write_str(if amount < 0 { "'" } else { "" })
+    if amount < 0 { f.write_char('\'') } else { Ok(()) }
+}
+
+/// Most numbers are one digit, which is several times as fast to write as a character.
+pub(super) fn write_number(f: &mut fmt::Formatter<'_>, number: u64) -> fmt::Result {
+    if number < 10 { f.write_char(char::from(b'0' + number as u8)) } else { write!(f, "{number}") }
 }

@@ -2,10 +2,11 @@
 //!
 //! Each is one [`Move`] of a family that no definition can name, so it prints without its puzzle.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use super::error::ParseError;
 use super::parse::Parser;
+use super::print::write_number;
 use super::scan::Scanner;
 use super::{MAX_AMOUNT, Move, Node};
 use crate::Error;
@@ -53,7 +54,12 @@ impl Move {
             [.., b'+'] | [b'y', b'2', b' ', ..] => {
                 let (before, after) = self.family.split_once('+')?;
                 let sign = if self.amount < 0 { '-' } else { '+' };
-                Some(write!(f, "{before}{}{sign}{after}", self.amount.unsigned_abs()))
+                let mut write = || {
+                    f.write_str(before)?;
+                    write_number(f, self.amount.unsigned_abs())?;
+                    std::iter::once(sign).chain(after.chars()).try_for_each(|it| f.write_char(it))
+                };
+                Some(write())
             }
             _ => None,
         }

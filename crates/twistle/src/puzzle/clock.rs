@@ -9,6 +9,31 @@ use crate::{Error, ErrorCode};
 /// The dials of a side.
 pub(crate) const DIALS: [&str; 9] = ["UL", "U", "UR", "L", "C", "R", "DL", "D", "DR"];
 
+/// The dials that turn with each of [`PINS`](crate::notation::PINS), row by row.
+const TURNED: [u16; 9] = [
+    0b011_011_000,
+    0b000_011_011,
+    0b000_110_110,
+    0b110_110_000,
+    0b111_111_000,
+    0b011_011_011,
+    0b000_111_111,
+    0b110_110_110,
+    0b111_111_111,
+];
+
+/// Returns what one of the eighteen moves adds to each dial. Those of the near side come first.
+pub(crate) fn hours_of(number: usize) -> [u8; 18] {
+    let (mut hours, side, turned) = ([0; 18], number / 9, TURNED[number % 9]);
+    for dial in (0..9).filter(|at| turned >> (8 - at) & 1 == 1).map(|at| 9 * side + at) {
+        hours[dial] = 1;
+        if let Some(other) = behind(dial) {
+            hours[other] = 11;
+        }
+    }
+    hours
+}
+
 /// Returns the dial behind a corner dial, which turns with it.
 pub(crate) fn behind(dial: usize) -> Option<usize> {
     let (side, row, column) = (dial / 9, dial % 9 / 3, dial % 3);

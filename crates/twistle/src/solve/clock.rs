@@ -21,7 +21,7 @@ const FREE: std::ops::Range<usize> = 9..13;
 /// An amount for each move, or an hour for each dial.
 type Hours = [u8; MOVES];
 
-pub(crate) struct Clock {
+pub(super) struct Clock {
     method: Method,
     /// Takes the dials' hours to the amounts that make them. Those of [`FREE`] moves must be zero.
     inverse: [Hours; MOVES],
@@ -65,16 +65,6 @@ impl Clock {
             amounts
         });
         Self { method, inverse: rows.map(|[_, combination]| combination), kernel }
-    }
-
-    /// Returns whether the state that the basis makes with these amounts takes at most one move.
-    pub fn is_within_one_move(&self, amounts: Hours) -> bool {
-        let is_single = |amounts: Hours| amounts.iter().filter(|&&it| it != 0).count() <= 1;
-        let with_free = |kernel: &Hours| {
-            let mut multiples = std::iter::successors(Some(amounts), |&it| Some(add(it, *kernel)));
-            multiples.by_ref().take(12).any(is_single)
-        };
-        self.kernel.iter().any(with_free)
     }
 
     /// Returns the amounts of the basis that lead from `state` to `target`, with either side up.

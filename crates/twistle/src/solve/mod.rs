@@ -46,7 +46,6 @@ use after::After;
 use any_puzzle::{AnySearches, Planned};
 use big_cube::BigCubeSearches;
 pub use builder::SolverBuilder;
-pub(crate) use clock::Clock;
 use costs::CostSearches;
 pub(crate) use costs::without_aufs;
 use cube::CubeSearches;

@@ -2,15 +2,15 @@
 //!
 //! Seeds are a stored format: no change may alter the order in which random numbers are drawn.
 
+mod clock;
 mod cubes;
 mod random_turns;
 mod small;
 
 use super::scrambler::{Draw, Setup, stopped};
 use crate::names::named;
-use crate::notation::{Move, PINS, dial_name, twelfths};
 use crate::puzzle::MemoryCap;
-use crate::solve::{Clock, ThreePhases};
+use crate::solve::ThreePhases;
 use crate::{Alg, Error, Method, Puzzle};
 pub(super) use cubes::MOST_MOVES;
 use small::SmallPuzzle;
@@ -113,31 +113,11 @@ impl ScrambleEvent {
                 Ok(alg)
             }),
             Self::Megaminx => Box::new(|rng, _| Ok(random_turns::megaminx(rng))),
-            Self::Clock => clock(setup.puzzle()),
+            Self::Clock => Box::new(|rng, _| Ok(clock::scramble(rng))),
             Self::Square1 => square1(setup)?,
             Self::Octahedron => octahedron(setup)?,
         })
     }
-}
-
-/// The fourteen moves of a scramble make each state in just one way.
-fn clock(puzzle: &Puzzle) -> Draw {
-    let solver = Clock::new(puzzle, Method::Optimal);
-    Box::new(move |rng, _| {
-        let is_used = |at: &usize| !(9..13).contains(at);
-        let amounts = loop {
-            let amounts =
-                std::array::from_fn(|at| if is_used(&at) { rng.below(12) as u8 } else { 0 });
-            if !solver.is_within_one_move(amounts) {
-                break amounts;
-            }
-        };
-        let turn =
-            |at: usize| Move::new(dial_name(PINS[at % 9], false), twelfths(amounts[at].into()));
-        let mut moves = Vec::from_iter((0..18).filter(is_used).map(turn));
-        moves.insert(9, Move::new("y2", 1));
-        Ok(Alg::from_moves(moves))
-    })
 }
 
 fn square1(setup: &Setup) -> Result<Draw, Error> {
