@@ -1,6 +1,6 @@
 /** Loading the WebAssembly module, and calling it safely. */
 
-import instantiate from "../wasm/engine.js";
+import instantiate, { initSync } from "../wasm/engine.js";
 import { TwistleError } from "./error.js";
 
 type Source = WebAssembly.Module | BufferSource | URL | string;
@@ -8,11 +8,16 @@ type Source = WebAssembly.Module | BufferSource | URL | string;
 let loading: Promise<WebAssembly.Module> | undefined;
 let isLoaded = false;
 
+const isNode = (): boolean => typeof process === "object" && "getBuiltinModule" in process;
+
 async function compileFrom(address: URL | string): Promise<WebAssembly.Module> {
   // Node's fetch reads no files, and an import of its fs module would trouble bundlers.
-  if (String(address).startsWith("file:") && typeof process === "object") {
-    const files = process.getBuiltinModule("node:fs/promises");
-    return WebAssembly.compile(await files.readFile(new URL(address)));
+  if (String(address).startsWith("file:") && isNode()) {
+    const files = process.getBuiltinModule("node:fs");
+    const compiling = WebAssembly.compile(files.readFileSync(new URL(address)));
+    // Node loads its secure generator on first use. It can do so while other threads compile.
+    crypto.getRandomValues(new Uint8Array(1));
+    return compiling;
   }
   const response = await fetch(address);
   if (!response.ok) throw new Error(`cannot load ${String(address)}: status ${response.status}`);
@@ -29,7 +34,9 @@ async function compile(source: Source): Promise<WebAssembly.Module> {
 
 async function load(source: Source): Promise<WebAssembly.Module> {
   const module = await compile(source);
-  await instantiate({ module_or_path: module });
+  // Browsers may refuse to do this synchronously. The other way makes Node load its HTTP client.
+  if (isNode()) initSync({ module });
+  else await instantiate({ module_or_path: module });
   isLoaded = true;
   return module;
 }

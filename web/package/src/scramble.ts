@@ -46,6 +46,17 @@ export interface Scramble {
   uniform: boolean;
 }
 
+const DRAW = Symbol("draw");
+
+/** One getter serves all scrambles. Making one for each takes as long as a Clock's moves do. */
+const PICTURE: PropertyDescriptor = {
+  configurable: true,
+  enumerable: true,
+  get(this: { [DRAW]: () => string }) {
+    return this[DRAW]();
+  },
+};
+
 /**
  * An endless run of scrambles. They follow the WCA's rules, but only TNoodle may be used at an
  * official competition.
@@ -81,14 +92,9 @@ export class Scrambler {
     const handle = this.#handle;
     const moves = call(() => handle.scramble(seed, number, this.#seconds));
     let svg: string | undefined;
-    return {
-      scramble: moves,
-      get svg() {
-        return (svg ??= call(() => handle.draw(moves)));
-      },
-      event: this.#event,
-      uniform: this.#uniform,
-    };
+    const made = { scramble: moves, event: this.#event, uniform: this.#uniform };
+    Object.defineProperty(made, DRAW, { value: () => (svg ??= call(() => handle.draw(moves))) });
+    return Object.defineProperty(made, "svg", PICTURE) as Scramble;
   }
 
   /** Returns a page of HTML to print, with these scrambles and their pictures. */
@@ -105,9 +111,10 @@ const scramblers = new Map<string, Scrambler>();
  * Returns a scramble and its picture for an event such as `333` or `sq1`. Tables are kept from one
  * call to the next.
  */
-export function scramble(event: string, options: { seed?: number | bigint } = {}): Scramble {
+export function scramble(event: string, options?: { seed?: number | bigint }): Scramble {
   let scrambler = scramblers.get(string(event));
   if (!scrambler) scramblers.set(event, (scrambler = new Scrambler({ event })));
+  if (options === undefined) return scrambler.next();
   const { seed, ...rest } = options;
   if (typeof options !== "object" || Object.keys(rest).length > 0) {
     throw new TypeError("the only option is { seed }; a Scrambler has more");

@@ -7,12 +7,19 @@ await init();
 
 test("one call gives a scramble and its picture for every event", () => {
   assert.equal(events().length, 18);
-  // The tables of the 4x4x4 take seconds.
-  for (const { id, uniform } of events().filter((event) => !event.id.startsWith("444"))) {
+  for (const { id, uniform } of events().filter((event) => event.id !== "444bf")) {
     const made = scramble(id);
     assert.deepEqual([made.event, made.uniform], [id, uniform]);
     assert.equal(made.svg, new Puzzle(id).state(made.scramble).toSvg());
     assert.notEqual(made.scramble, scramble(id).scramble);
+  }
+});
+
+test("a copy of a scramble, or a proxy, has its picture", () => {
+  const made = scramble("clock");
+  for (const copy of [{ ...made }, structuredClone(made), new Proxy(made, {})]) {
+    assert.deepEqual(Object.keys(copy).sort(), ["event", "scramble", "svg", "uniform"]);
+    assert.match(copy.svg, /^<svg/);
   }
 });
 
