@@ -2,18 +2,18 @@
 //
 //   node bench-scrambles.js FOLDER [EVENT...]
 //
-// FOLDER is where those two are installed. Each package gets a new process for each event. "First"
-// runs from the import to the first scramble, and is the median of some processes. "Later" is the
-// mean of the scrambles that follow within some seconds.
+// FOLDER is where those two are installed. Each package gets new processes for each event, in turn.
+// "First" runs from the import to the first scramble, and is the median of as many processes as fit
+// a budget. "Later" is the mean of the scrambles that follow in the first process, so it includes
+// any tables that are built meanwhile. No package draws a picture.
 
 import { execFileSync } from "node:child_process";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
-const RUNS = 3;
-const LATER_MS = 2000;
-const LATER_COUNTS = { least: 5, most: 5000 };
+const FIRST = { ms: 1000, most: 9 };
+const LATER = { ms: 1500, least: 3, most: 50_000 };
 
 // csTimer's name and length for each event.
 const CSTIMER = {
@@ -62,30 +62,35 @@ const LOADERS = {
   },
 };
 
-async function measure(name, folder, event) {
+async function measure(name, folder, event, goesOn) {
   const start = performance.now();
   const next = await LOADERS[name](folder);
   if (!(await next(event))) throw new Error(`${name} gave no scramble for ${event}`);
   const first = performance.now();
+  if (!goesOn) return { first: first - start };
   let count = 0;
-  const goesOn = () => count < LATER_COUNTS.most && performance.now() - first < LATER_MS;
-  for (; count < LATER_COUNTS.least || goesOn(); count++) await next(event);
+  const hasTime = () => count < LATER.most && performance.now() - first < LATER.ms;
+  for (; count < LATER.least || hasTime(); count++) await next(event);
   return { first: first - start, later: (performance.now() - first) / count };
 }
 
-function cells(name, folder, event) {
-  const command = [fileURLToPath(import.meta.url), "--one", name, folder, event];
-  const run = () => {
-    const output = execFileSync(process.execPath, command, { encoding: "utf8", stdio: "pipe" });
-    return JSON.parse(output.trim().split("\n").at(-1));
-  };
-  try {
-    const runs = Array.from({ length: RUNS }, run);
-    const median = (key) => runs.map((it) => it[key]).sort((a, b) => a - b)[RUNS >> 1];
-    return `${median("first").toFixed(0)} | ${Number(median("later").toPrecision(3))}`;
-  } catch {
-    return "failed | failed";
+/** Returns the two times of each package, in the order of `LOADERS`. */
+function compare(folder, event) {
+  const packages = Object.keys(LOADERS).map((name) => ({ name, firsts: [], spent: 0 }));
+  for (let round = 0; round < FIRST.most; round++) {
+    for (const it of packages.filter(({ spent }) => spent < FIRST.ms)) {
+      const job = ["--one", it.name, folder, event, round === 0 ? "later" : ""];
+      const output = execFileSync(process.execPath, [fileURLToPath(import.meta.url), ...job]);
+      const { first, later } = JSON.parse(String(output).trim().split("\n").at(-1));
+      it.firsts.push(first);
+      it.spent += first;
+      it.later ??= later;
+    }
   }
+  return packages.map(({ firsts, later }) => {
+    const [sorted, middle] = [firsts.sort((a, b) => a - b), (firsts.length - 1) / 2];
+    return { first: (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2, later };
+  });
 }
 
 const [folder, ...rest] = process.argv.slice(2);
@@ -94,9 +99,17 @@ if (folder === "--one") {
   process.exit(0); // The workers of cubing would keep the process alive.
 }
 if (!folder) throw new Error("give the folder in which cstimer_module and cubing are installed");
-const names = Object.keys(LOADERS);
-console.log(`| Event, in ms | ${names.map((name) => `${name}, first | later`).join(" | ")} |`);
-console.log(`|---${"|---|---".repeat(names.length)}|`);
+const unknown = rest.find((event) => !Object.hasOwn(CSTIMER, event));
+if (unknown) throw new Error(`there is no event ${unknown}`);
+
+const [keys, names, behind] = [["first", "later"], Object.keys(LOADERS), []];
+const heads = keys.flatMap((key) => names.map((name) => `${name}, ${key}`));
+console.log(`| Event, in ms | ${heads.join(" | ")} |\n|---${"|---".repeat(heads.length)}|`);
 for (const event of rest.length > 0 ? rest : Object.keys(CSTIMER)) {
-  console.log(`| ${event} | ${names.map((name) => cells(name, folder, event)).join(" | ")} |`);
+  const times = compare(folder, event);
+  const cells = keys.flatMap((key) => times.map((it) => Number(it[key].toPrecision(3))));
+  console.log(`| ${event} | ${cells.join(" | ")} |`);
+  const isBehind = (key) => times.slice(1).some((peer) => peer[key] <= times[0][key]);
+  behind.push(...keys.filter(isBehind).map((key) => `${event} (${key})`));
 }
+console.log(`\ntwistle is not the fastest on: ${behind.join(", ") || "none"}`);
