@@ -135,18 +135,19 @@ fn lengths_between_unsolved_states_are_those_of_breadth_first_search() {
 }
 
 #[test]
-fn one_random_state_is_taken_to_another_in_as_many_slashes_as_back() {
+fn a_far_target_is_reached_and_a_part_of_a_shortest_way_is_shortest() {
     let [fast, optimal] =
         [Method::Fast, Method::Optimal].map(|method| solver(method, Metric::Slash));
-    let states = Vec::from_iter(RandomStates::seeded(&square(), 2).unwrap().take(4));
-    let slashes = |solver: &Solver, from, to| {
-        solver.solve_to(from, to, &Limits::default()).unwrap().solution().unwrap().length()
+    let states = Vec::from_iter(RandomStates::seeded(&square(), 1).unwrap().take(2));
+    let way = |solver: &Solver, from, to| {
+        solver.solve_to(from, to, &Limits::default()).unwrap().solution().unwrap()
     };
-    for [from, to] in states.as_chunks().0 {
-        let least = slashes(&optimal, from, to);
-        assert_eq!(slashes(&optimal, to, from), least);
-        assert!((least..=13).contains(&slashes(&fast, from, to)));
-    }
+    assert_eq!(states[0].play(way(&fast, &states[0], &states[1]).alg()).unwrap(), states[1]);
+
+    let whole = optimal.solve(&states[0], &Limits::default()).unwrap().solution().unwrap();
+    let part = String::from_iter(whole.to_string().split_inclusive('/').take(8));
+    let target = states[0].play(&square().parse_alg(&part).unwrap()).unwrap();
+    assert_eq!(way(&optimal, &states[0], &target).length(), 8);
 }
 
 #[test]

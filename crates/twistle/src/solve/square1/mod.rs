@@ -20,8 +20,8 @@ use tables::{Perimeter, ShapeGraph};
 /// The fast method is optimal within so many slashes.
 const NEAR: u8 = 7;
 /// The nodes that the fast method spends on each greater number of slashes before it allows two
-/// more. From 12 slashes on there is no limit, and no state needs more than 13.
-const BUDGETS: [u64; 5] = [500, 2_000, 8_000, 60_000, u64::MAX];
+/// more. No state needs more than 13, so the last two never fail.
+const BUDGETS: [u64; 6] = [500, 2_000, 8_000, 60_000, u64::MAX, u64::MAX];
 const SECONDS_A_NODE: f64 = 25e-9;
 /// The perimeter of five slashes.
 const LARGE: TableCost = TableCost { seconds: 0.3, saving: 0.8 };
@@ -93,14 +93,17 @@ impl Square1 {
     }
 
     /// Returns the fast method's solution, which takes too little time to be stopped. Its tables are
-    /// always the same, so a state always gets the same moves.
-    fn solve_fast(&self, task: Task) -> Solution {
+    /// always the same, so a state always gets the same moves. Only another goal than the solved
+    /// one may get none.
+    fn solve_fast(&self, task: Task) -> Option<Solution> {
         let mut search = self.search(Task { deadline: Deadline::default(), ..task });
         let (perimeter, mut is_optimal) = (self.small(), true);
         for slashes in (u8::from(search.is_flipped)..).step_by(2) {
-            let budget = slashes
-                .checked_sub(NEAR + 1)
-                .map(|at| BUDGETS[usize::from(at).min(BUDGETS.len() - 1)]);
+            let budget = slashes.checked_sub(NEAR + 1).map(|at| BUDGETS[usize::from(at)]);
+            // Solutions are so sparse around most shapes that the last budgets would take seconds.
+            if budget == Some(u64::MAX) && self.goal != Layers::SOLVED {
+                break;
+            }
             let most_nodes = search.effort.nodes.saturating_add(budget.unwrap_or(u64::MAX));
             let widths = if budget.is_some() { 0 } else { perimeter.radius }..=perimeter.radius;
             // Near the goal it is cheap to compare all solutions by their pairs.
@@ -118,12 +121,26 @@ impl Square1 {
                         false,
                     );
                     is_optimal &= budget.is_none() || self.metric == Metric::Slash;
-                    return Solution { is_optimal, effort: search.effort, ..solution };
+                    return Some(Solution { is_optimal, effort: search.effort, ..solution });
                 }
             }
             is_optimal &= search.effort.nodes < most_nodes;
         }
-        unreachable!("every state has a solution")
+        None
+    }
+
+    /// Goes from one unsolved state to another by way of the solved one.
+    fn solve_through(&self, task: Task) -> Result<Solution, Error> {
+        let (puzzle, solved) = (task.state.puzzle(), task.state.puzzle().solved());
+        let [mut solution, second] =
+            [Task { target: &solved, ..task }, Task { state: &solved, ..task }]
+                .map(|half| self.solve_fast(half).expect("every state has a solution"));
+        solution.alg.nodes.extend(second.alg.nodes);
+        solution.effort += second.effort;
+        let alg = puzzle.simplify(&solution.alg)?;
+        let counts = puzzle.count(&alg)?;
+        let length = if self.metric == Metric::Slash { counts.slash() } else { counts.htm() };
+        Ok(Solution { alg, length: length as usize, is_optimal: false, ..solution })
     }
 }
 
@@ -134,19 +151,19 @@ impl Dedicated for Square1 {
 
     fn solve(&self, task: Task, limits: &Limits) -> Result<Outcome, Error> {
         let [(state, _), (target, _)] = [task.state, task.target].map(Layers::of);
-        if state != self.goal && target != self.goal {
-            return self.towards(target).solve(task, limits);
-        }
-        let optimal = |limits: &Limits| optimal::solve(self.solutions(task), task, limits, false);
+        let other = (state != self.goal && target != self.goal).then(|| self.towards(target));
+        let solver = other.as_deref().unwrap_or(self);
+        let optimal = |limits: &Limits| optimal::solve(solver.solutions(task), task, limits, false);
+        let fast = || solver.solve_fast(task).map_or_else(|| self.solve_through(task), Ok);
         if self.method == Method::Optimal {
             return Ok(match optimal(limits) {
                 Outcome::GaveUp { lower_bound, .. } if limits.listing.is_none() => {
-                    Outcome::GaveUp { lower_bound, best: Some(self.solve_fast(task)) }
+                    Outcome::GaveUp { lower_bound, best: Some(fast()?) }
                 }
                 outcome => outcome,
             });
         }
-        let best = self.solve_fast(task);
+        let best = fast()?;
         let fits = limits.max_length.is_none_or(|most| best.length <= most);
         if fits && (best.is_optimal || limits.time.is_none() || limits.max_length.is_some()) {
             return Ok(Outcome::Solved(best));
