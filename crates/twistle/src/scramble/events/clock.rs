@@ -56,7 +56,7 @@ mod tests {
             assert!((0..12).all(|amount| of(&[(first, amount)])));
             assert!((0..first).all(|second| !of(&[(first, 1), (second, 11)])));
         }
-        // The far side's UR is its U + R - ALL, with three corners put back from the near side.
+        // The far side's UR is its U + R - ALL, with one corner put back from the near side.
         let far = [(9, 1), (10, 1), (13, 11)];
         let with_near = |code: usize| {
             let near = (0..9).map(|at| (at, [0, 1, 11][code / 3_usize.pow(at as u32) % 3]));
