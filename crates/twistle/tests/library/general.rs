@@ -239,7 +239,7 @@ fn a_track_of_more_than_256_points_keeps_its_colors() {
 fn large_levels_are_cached_and_a_damaged_one_is_built_again() {
     let (folder, puzzle) = (tempfile::tempdir().unwrap(), cube(3));
     let (cache, warnings) = (TableCache::new(folder.path()), Arc::new(Mutex::new(Vec::new())));
-    let state = "F2 R' F2 U F2 R F' R2 F2 U R2 U R2 U2 F R F R'";
+    let state = "F2 R' F2 U F2 R F' R2 F2 U R2 U R2 U2 F R F R' U F R U'";
     let length = || {
         let warnings = Arc::clone(&warnings);
         let listener = move |event| {
