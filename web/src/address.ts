@@ -28,7 +28,10 @@ export function addressOf(fragment: string): string {
 /** Returns the link to open: that of the address, unless a change had yet to get there. */
 export function firstLink(): string {
   const unwritten = recall<{ from: string; to: string }>("sessionStorage", UNWRITTEN);
-  if (unwritten?.from === location.hash && visitOf(history.state)) return unwritten.to;
+  // An entry that is rewritten during a reload may lose its state.
+  const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const isSameVisit = visitOf(history.state) !== undefined || load?.type === "reload";
+  if (unwritten?.from === location.hash && isSameVisit) return unwritten.to;
   history.replaceState({ visit }, "");
   // A phone may end an app at any time, and starts it again with a bare address.
   return location.hash || (isInstalled() ? (recall<string>("localStorage", LAST) ?? "") : "");
@@ -47,10 +50,16 @@ export function showLink(fragment: string): void {
     return remember("sessionStorage", UNWRITTEN, { from: location.hash, to: fragment });
   }
   dropWaiting();
+  write(fragment);
+}
+
+function write(fragment: string): void {
+  waiting = undefined;
   history.replaceState({ visit }, "", addressOf(fragment));
   timer = window.setTimeout(() => {
     timer = undefined;
-    if (waiting !== undefined) showLink(waiting);
+    // The stored link stays, since a reload that has begun still opens the address from before.
+    if (waiting !== undefined) write(waiting);
   }, INTERVAL);
 }
 
