@@ -7,7 +7,7 @@
 use std::array::from_fn;
 use std::sync::LazyLock;
 
-use super::{Cube3, EDGES, LANE, MODEL, Symmetry, bytes_of_places};
+use super::{Cube3, EDGES, LANE, MODEL, Scorer, Symmetry, bytes_of_places};
 use crate::puzzle::Face;
 use crate::simd::{Block, Portable, Simd};
 
@@ -34,7 +34,7 @@ impl Class {
     }
 
     #[inline(always)]
-    fn symmetry(self) -> usize {
+    pub fn symmetry(self) -> usize {
         usize::from(self.0 & 63)
     }
 }
@@ -47,6 +47,12 @@ pub(crate) struct Placement {
 }
 
 impl Placement {
+    /// Returns the byte that a byte's label comes from, and the twist that it gains.
+    #[inline(always)]
+    pub fn source(&self, at: usize) -> (usize, u8) {
+        (at & LANE | usize::from(self.sources.0[at] & 15), self.twists.0[at])
+    }
+
     #[inline(always)]
     pub fn of<S: Simd>(simd: S, cube: &Cube3) -> Self {
         Self { sources: cube.0, twists: simd.store(simd.shift_nibbles(simd.load(&cube.0))) }
@@ -54,6 +60,16 @@ impl Placement {
 }
 
 impl Coset {
+    #[inline(always)]
+    pub fn labels(&self) -> [u8; 32] {
+        self.0.0
+    }
+
+    #[inline(always)]
+    pub(super) fn vector<S: Simd>(&self, simd: S) -> S::Vector {
+        simd.load(&self.0)
+    }
+
     #[inline(always)]
     pub fn then<S: Simd>(&self, simd: S, next: &Placement) -> Self {
         let moved = simd.lookup(simd.load(&self.0), simd.load(&next.sources));
@@ -63,14 +79,6 @@ impl Coset {
     #[inline(always)]
     pub fn relabeled<S: Simd>(&self, simd: S, labels: &Block) -> Self {
         Self(simd.store(simd.lookup(simd.load(labels), simd.load(&self.0))))
-    }
-
-    /// Returns the slices of the first six edges and of the last six, each as twelve bits.
-    #[inline(always)]
-    fn slices<S: Simd>(&self, simd: S) -> (usize, usize) {
-        let labels = simd.load(&self.0);
-        let (low, high) = (simd.bits::<5>(labels) as usize, simd.bits::<4>(labels) as usize);
-        (low >> 16 & 0x3f | high >> 10 & 0xfc0, low >> 22 & 0x3f | high >> 16 & 0xfc0)
     }
 }
 
@@ -90,7 +98,7 @@ pub(crate) struct Cosets {
     /// Padded, here and below, so that a masked index needs no check.
     conjugations: [Conjugation; 64],
     inverses: [u8; 64],
-    /// The ranks of the two halves of [`Coset::slices`] add up to a number below 34,650.
+    /// The ranks of the two halves of the edges add up to a number below 34,650.
     first_half: [u16; 4096],
     second_half: [u16; 4096],
     classes: Box<[Class; 1 << 16]>,
@@ -100,11 +108,35 @@ pub(crate) struct Cosets {
     digits: Block,
     /// For each row, a coset with its slices.
     pub rows: Vec<Coset>,
+    pub scorer: Scorer,
+}
+
+pub(crate) struct SliceRanks<'a, S> {
+    simd: S,
+    cosets: &'a Cosets,
+}
+
+impl<S: Simd> SliceRanks<'_, S> {
+    /// Numbers the ways to place the edges' slices.
+    #[inline(always)]
+    pub fn of(&self, coset: &Coset) -> u16 {
+        // Each lane takes six edges twice. The sums carry into the top bit from the second slice
+        // on, and then from the third.
+        const EDGES: Block = Block(*b"\0\x01\x02\x03\x04\x05\0\x01\x02\x03\x04\x05\x80\x80\x80\x80\x06\x07\x08\x09\x0a\x0b\x06\x07\x08\x09\x0a\x0b\x80\x80\x80\x80");
+        const CARRIES: Block = Block(*b"||||||xxxxxx\0\0\0\0||||||xxxxxx\0\0\0\0");
+        let Self { simd, cosets } = *self;
+        let edges = simd.lookup(simd.each_lane_twice(simd.load(&coset.0))[1], simd.load(&EDGES));
+        let bits = simd.bits::<0>(simd.add(edges, simd.load(&CARRIES))) as usize;
+        cosets.first_half[bits & 0xfff].wrapping_add(cosets.second_half[bits >> 16 & 0xfff])
+    }
 }
 
 impl Cosets {
     pub const ROWS: usize = 782;
     pub const COLUMNS: u32 = 70 * 2187 * 2048;
+    /// What each corner's twist counts in a column: four digits of the low part, and three of the
+    /// high. The last twist follows from the others.
+    pub const TWIST_DIGITS: [u8; 8] = [27, 9, 3, 1, 0, 9, 3, 1];
 
     pub fn get() -> &'static Self {
         static COSETS: LazyLock<Cosets> = LazyLock::new(Cosets::new);
@@ -124,13 +156,12 @@ impl Cosets {
 
     #[inline(always)]
     pub fn class<S: Simd>(&self, simd: S, coset: &Coset) -> Class {
-        self.class_of_rank(self.slice_rank(simd, coset))
+        self.class_of_rank(self.slice_ranks(simd).of(coset))
     }
 
     #[inline(always)]
-    pub fn slice_rank<S: Simd>(&self, simd: S, coset: &Coset) -> u16 {
-        let (first, second) = coset.slices(simd);
-        self.first_half[first].wrapping_add(self.second_half[second])
+    pub fn slice_ranks<S: Simd>(&self, simd: S) -> SliceRanks<'_, S> {
+        SliceRanks { simd, cosets: self }
     }
 
     #[inline(always)]
@@ -144,10 +175,10 @@ impl Cosets {
         self.conjugations[class.symmetry()].apply(simd, coset)
     }
 
-    /// Returns the symmetry that undoes [`Cosets::in_row`].
+    /// Returns the conjugation that undoes the one of this [`Class::symmetry`].
     #[inline(always)]
-    pub fn out_of_row(&self, class: Class) -> &Conjugation {
-        &self.conjugations[usize::from(self.inverses[class.symmetry()] & 63)]
+    pub fn out_of_row(&self, symmetry: usize) -> &Conjugation {
+        &self.conjugations[usize::from(self.inverses[symmetry] & 63)]
     }
 
     /// Takes from a coset what its column depends on: the corners' twists, a byte each, and a bit
@@ -161,11 +192,41 @@ impl Cosets {
     /// Numbers the [`Cosets::digits`] of the cosets in a row, without gaps.
     #[inline(always)]
     pub fn column(&self, twists: u64, bits: u32) -> u32 {
-        // The product adds four base-3 digits into byte 3, and three more into byte 7. The last
-        // twist and the last flip follow from the others.
-        let sums = (twists & 0x0303_0300_0303_0303).wrapping_mul(0x1b09_0301);
-        let twists = (sums >> 56) as u32 * 81 + (sums as u32 >> 24);
-        (self.tetrads[(bits & 0xff) as usize] + twists) << 11 | bits >> LANE & 0x7ff
+        Self::column_of_digits(self.tetrads(bits), twists, bits)
+    }
+
+    /// Returns what the tetrads add to a column.
+    #[inline(always)]
+    pub fn tetrads(&self, bits: u32) -> u32 {
+        self.tetrads[(bits & 0xff) as usize]
+    }
+
+    /// Does the part of [`Cosets::column`] that needs no table.
+    #[inline(always)]
+    pub fn column_of_digits(tetrads: u32, twists: u64, bits: u32) -> u32 {
+        // A product adds up the digits of each part in its top byte. The last flip follows from the
+        // others.
+        let sum = |digits: u32| digits.wrapping_mul(0x1b09_0301) >> 24;
+        let twists =
+            sum((twists >> 32) as u32 & 0x0303_0300) * 81 + sum(twists as u32 & 0x0303_0303);
+        (tetrads + twists) << 11 | bits >> LANE & 0x7ff
+    }
+
+    /// Returns what the tetrads of the first four corners and of the last four add to their rank.
+    pub fn tetrad_ranks() -> [[u8; 16]; 2] {
+        let earlier = |half: usize| (0..half).map(usize::count_ones);
+        let endings = |ones: u32| [1, 4, 6, 4, 1][ones as usize];
+        [
+            from_fn(|half| earlier(half).map(endings).sum()),
+            from_fn(|half| earlier(half).filter(|&ones| ones == half.count_ones()).count() as u8),
+        ]
+    }
+
+    /// Puts a column together from the rank of the tetrads, and two parts each of the twists and the flips.
+    #[inline(always)]
+    pub fn column_of_parts(tetrads: u8, [low, high]: [u8; 2], flips: [u8; 2]) -> u32 {
+        let corners = u32::from(u16::from(tetrads) * 27 + u16::from(high)) * 81 + u32::from(low);
+        corners << 11 | u32::from(flips[1]) << 8 | u32::from(flips[0])
     }
 
     fn new() -> Self {
@@ -184,14 +245,14 @@ impl Cosets {
                 label => label << 7,
             })),
             rows: Vec::new(),
+            scorer: Scorer::new(),
         };
         for (index, symmetry) in symmetries.iter().enumerate() {
             let inverse = symmetries.iter().position(|other| other.undoes(symmetry));
             cosets.inverses[index] = inverse.expect("the symmetries form a group") as u8;
         }
-        for (rank, mask) in (0..256_usize).filter(|mask| mask.count_ones() == 4).enumerate() {
-            cosets.tetrads[mask] = rank as u32 * 2187;
-        }
+        let [low, high] = Self::tetrad_ranks();
+        cosets.tetrads = from_fn(|mask| u32::from(low[mask % 16] + high[mask / 16]) * 2187);
         for coset in cosets.rank_slices() {
             cosets.classify(coset);
         }
@@ -203,9 +264,7 @@ impl Cosets {
     fn rank_slices(&mut self) -> impl Iterator<Item = Coset> + use<> {
         let bits = |half: [u8; 6]| {
             (0..6)
-                .map(|at| {
-                    usize::from(half[at] >> 2 & 1) << at | usize::from(half[at] >> 3) << (at + 6)
-                })
+                .map(|at| usize::from(half[at] >= 4) << at | usize::from(half[at] >= 8) << (at + 6))
                 .sum::<usize>()
         };
         let count = |half: [u8; 6], label| half.iter().filter(|&&other| other == label).count();
@@ -241,7 +300,7 @@ impl Cosets {
         }
         for symmetry in (0..48).rev() {
             let rank =
-                self.slice_rank(Portable, &self.conjugations[symmetry].apply(Portable, &coset));
+                self.slice_ranks(Portable).of(&self.conjugations[symmetry].apply(Portable, &coset));
             let back = self.inverses[symmetry];
             self.classes[usize::from(rank)] =
                 Class((self.rows.len() as u16) << 6 | u16::from(back));
@@ -250,7 +309,7 @@ impl Cosets {
     }
 }
 
-fn solved_labels() -> Coset {
+pub(super) fn solved_labels() -> Coset {
     let mut labels = Block::default();
     for (at, name) in bytes_of_places().zip(&MODEL.layout().labels) {
         let faces = Face::in_label(name).into_iter();

@@ -6,6 +6,8 @@
 mod coordinate;
 mod coset;
 mod order;
+mod pairs;
+mod score;
 mod symmetry;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -23,19 +25,21 @@ pub(crate) use coordinate::{
 };
 pub(crate) use coset::{Class, Conjugation, Coset, Cosets, Placement};
 pub(crate) use order::order_of_scramble;
+pub(crate) use pairs::Pairs;
+pub(crate) use score::Scorer;
 pub(crate) use symmetry::Symmetry;
 pub(crate) use turn::{FaceTurn, face_turns};
 
-const CORNERS: usize = 8;
-const EDGES: usize = 12;
-const LANE: usize = 16;
+pub(crate) const CORNERS: usize = 8;
+pub(crate) const EDGES: usize = 12;
+pub(crate) const LANE: usize = 16;
 
 /// The general model's 3x3x3, from which everything here is derived.
 pub(crate) static MODEL: LazyLock<Puzzle> =
     LazyLock::new(|| Puzzle::cube(3).expect("3 is a valid size"));
 
 /// Returns the byte of each of the model's first twenty places: the corners, then the edges.
-fn bytes_of_places() -> impl Iterator<Item = usize> + Clone {
+pub(crate) fn bytes_of_places() -> impl Iterator<Item = usize> + Clone {
     (0..CORNERS).chain(LANE..LANE + EDGES)
 }
 

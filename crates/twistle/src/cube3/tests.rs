@@ -32,8 +32,45 @@ impl Kernel for Number<'_> {
     }
 }
 
+struct Score(Cube3);
+
+impl Kernel for Score {
+    type Output = u8;
+
+    fn run<S: Simd>(self, simd: S) -> u8 {
+        let cosets = Cosets::get();
+        cosets.scorer.load(simd).score(&cosets.of(simd, &self.0))
+    }
+}
+
+#[test]
+fn known_cubes_have_their_scores_and_pairs() {
+    let superflip = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2";
+    // A quarter turn parts four pairs, and takes four edges out of their slices.
+    for (moves, score, pairs) in [("", 84, 24), ("R2", 84, 20), ("R", 76, 20), (superflip, 24, 0)] {
+        let cube = Cube3::of_transform(&MODEL.transform(&moves.parse().unwrap()).unwrap());
+        assert_eq!((Backend::chosen().run(Score(cube)), Pairs::get().count(&cube)), (score, pairs));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded())]
+
+    #[test]
+    fn a_score_is_that_of_the_pieces_in_every_image(turns in face_turns(0..30), symmetry in 0..48_usize) {
+        let (cosets, cube) = (Cosets::get(), cube_of(Portable, &turns));
+        let (scorer, labels) = (&cosets.scorer, cosets.of(Portable, &cube).labels());
+        let of_edge = |at: usize| {
+            let pairs = scorer.corners_beside(at).map(|it| scorer.of_pair((at, labels[at]), (it, labels[it])));
+            scorer.of_edge((at, labels[at])) + pairs[0] + pairs[1]
+        };
+        let expected: u8 = (LANE..LANE + EDGES).map(of_edge).sum();
+        let image = Symmetry::all()[symmetry].apply(&cube);
+        for backend in Backend::available() {
+            prop_assert_eq!(backend.run(Score(image)), expected, "on {:?}", backend);
+        }
+        prop_assert_eq!(Pairs::get().count(&image.inverse()), Pairs::get().count(&cube));
+    }
 
     #[test]
     fn every_backend_agrees_with_the_general_model(turns in face_turns(0..40)) {

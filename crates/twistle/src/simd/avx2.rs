@@ -2,9 +2,9 @@
 
 use std::arch::x86_64::*;
 
-use super::{Block, Kernel, Simd};
+use super::{Block, Kernel, SET_BITS, Simd};
 
-/// Proof that this CPU has AVX2, BMI1 and BMI2.
+/// Proof that this CPU has AVX2, BMI1, BMI2 and POPCNT.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx2(());
 
@@ -12,18 +12,19 @@ impl Avx2 {
     pub fn detect() -> Option<Self> {
         let found = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2");
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
         found.then_some(Self(()))
     }
 
     /// Runs `kernel`, compiled for these features.
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        #[target_feature(enable = "avx2,bmi1,bmi2")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         fn enter<K: Kernel>(simd: Avx2, kernel: K) -> K::Output {
             kernel.run(simd)
         }
 
-        // SAFETY: `enter` needs three features. Only `detect` makes an `Avx2`, and only after
+        // SAFETY: `enter` needs four features. Only `detect` makes an `Avx2`, and only after
         // finding them all.
         unsafe { enter(self, kernel) }
     }
@@ -81,8 +82,36 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
+    fn each_lane_twice(self, a: __m256i) -> [__m256i; 2] {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            [_mm256_permute2x128_si256::<0x00>(a, a), _mm256_permute2x128_si256::<0x11>(a, a)]
+        }
+    }
+
+    #[inline(always)]
+    fn sum(self, a: __m256i) -> u8 {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let a = _mm_add_epi8(_mm256_castsi256_si128(a), _mm256_extracti128_si256::<1>(a));
+            let a = _mm_add_epi8(a, _mm_unpackhi_epi64(a, a));
+            _mm_cvtsi128_si32(_mm_sad_epu8(a, _mm_setzero_si128())) as u8
+        }
+    }
+
+    #[inline(always)]
     fn first_word(self, a: __m256i) -> u64 {
         // SAFETY: `self` proves AVX2.
         unsafe { _mm_cvtsi128_si64(_mm256_castsi256_si128(a)) as u64 }
+    }
+
+    #[inline(always)]
+    fn compress(self, items: &[u32; 8], kept: u8, out: &mut [u32; 8]) {
+        let places = i64::from_le_bytes(SET_BITS[usize::from(kept)]);
+        // SAFETY: `self` proves AVX2.
+        *out = bytemuck::cast(unsafe {
+            let places = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(places));
+            _mm256_permutevar8x32_epi32(bytemuck::cast(*items), places)
+        });
     }
 }

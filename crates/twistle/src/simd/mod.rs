@@ -5,15 +5,19 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 #[cfg(all(target_feature = "neon", target_arch = "aarch64"))]
 mod neon;
 mod portable;
 #[cfg(target_feature = "simd128")]
 mod wasm;
+mod wide;
 
 use std::sync::OnceLock;
 
 pub(crate) use portable::Portable;
+pub(crate) use wide::{Wide, WideKernel};
 
 /// Thirty-two bytes in memory: two lanes of sixteen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,9 +47,33 @@ pub(crate) trait Simd: Copy {
     fn shift_nibbles(self, a: Self::Vector) -> Self::Vector;
     /// Gathers one bit of each byte: the highest after a shift left by `SHIFT`.
     fn bits<const SHIFT: i32>(self, a: Self::Vector) -> u32;
+    /// Returns the first lane in both lanes, and the second in both.
+    fn each_lane_twice(self, a: Self::Vector) -> [Self::Vector; 2];
+    /// Adds up the bytes, whose sum must be below 256.
+    fn sum(self, a: Self::Vector) -> u8;
     /// Returns the first eight bytes, the first one lowest.
     fn first_word(self, a: Self::Vector) -> u64;
+
+    /// Copies the items whose bits are set in `kept` to the front of `out`, in their order. The
+    /// rest of `out` is overwritten too.
+    #[inline(always)]
+    fn compress(self, items: &[u32; 8], kept: u8, out: &mut [u32; 8]) {
+        *out = SET_BITS[usize::from(kept)].map(|at| items[usize::from(at % 8)]);
+    }
 }
+
+/// For each byte, the places of its set bits.
+pub(crate) static SET_BITS: [[u8; 8]; 256] = {
+    let mut lists = [[0; 8]; 256];
+    let mut byte = 1_usize;
+    while byte < 256 {
+        let highest = byte.ilog2();
+        lists[byte] = lists[byte - (1 << highest)];
+        lists[byte][byte.count_ones() as usize - 1] = highest as u8;
+        byte += 1;
+    }
+    lists
+};
 
 /// A unit of work that can be compiled for any instruction set.
 pub(crate) trait Kernel {
@@ -57,6 +85,8 @@ pub(crate) trait Kernel {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Backend {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(avx512::Avx512),
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),
     #[cfg(target_feature = "simd128")]
@@ -73,6 +103,8 @@ impl Backend {
     pub fn available() -> impl Iterator<Item = Self> {
         let backends = [
             #[cfg(target_arch = "x86_64")]
+            avx512::Avx512::detect().map(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
             avx2::Avx2::detect().map(Self::Avx2),
             #[cfg(target_feature = "simd128")]
             Some(Self::Simd128),
@@ -84,12 +116,16 @@ impl Backend {
         backends.into_iter().flatten()
     }
 
-    /// Returns the fastest backend, unless `TWISTLE_SIMD` is `portable`.
+    /// Returns the fastest backend, unless `TWISTLE_SIMD` is `portable` or `avx2`.
     pub fn chosen() -> Self {
         static CHOSEN: OnceLock<Backend> = OnceLock::new();
         *CHOSEN.get_or_init(|| {
             let wish = std::env::var_os("TWISTLE_SIMD").unwrap_or_default();
             let mut backends = Self::available();
+            #[cfg(target_arch = "x86_64")]
+            if let Some(simd) = avx2::Avx2::detect().filter(|_| wish.eq_ignore_ascii_case("avx2")) {
+                return Self::Avx2(simd);
+            }
             let is_plain = wish.eq_ignore_ascii_case("portable");
             if is_plain { backends.last() } else { backends.next() }.expect("there is always one")
         })
@@ -97,6 +133,8 @@ impl Backend {
 
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(wide) => wide.narrow().run(kernel),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(simd) => simd.run(kernel),
             #[cfg(target_feature = "simd128")]
@@ -106,6 +144,14 @@ impl Backend {
             #[cfg(not(target_feature = "simd128"))]
             Self::Portable => kernel.run(Portable),
         }
+    }
+
+    pub fn run_wide<K: WideKernel>(self, kernel: K) -> K::Output {
+        #[cfg(target_arch = "x86_64")]
+        if let Self::Avx512(wide) = self {
+            return wide.run(kernel);
+        }
+        self.run(wide::Narrow(kernel))
     }
 }
 

@@ -78,6 +78,17 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
+    fn each_lane_twice(self, [a, b]: Vector) -> [Vector; 2] {
+        [[a, a], [b, b]]
+    }
+
+    #[inline(always)]
+    fn sum(self, [a, b]: Vector) -> u8 {
+        // SAFETY: this module is compiled only where NEON is enabled.
+        unsafe { vaddvq_u8(vaddq_u8(a, b)) }
+    }
+
+    #[inline(always)]
     fn first_word(self, a: Vector) -> u64 {
         // SAFETY: this module is compiled only where NEON is enabled.
         unsafe { vgetq_lane_u64::<0>(vreinterpretq_u64_u8(a[0])) }

@@ -57,6 +57,16 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
+    fn each_lane_twice(self, a: [u8; 32]) -> [[u8; 32]; 2] {
+        [from_fn(|i| a[i % 16]), from_fn(|i| a[16 + i % 16])]
+    }
+
+    #[inline(always)]
+    fn sum(self, a: [u8; 32]) -> u8 {
+        a.into_iter().fold(0, u8::wrapping_add)
+    }
+
+    #[inline(always)]
     fn first_word(self, a: [u8; 32]) -> u64 {
         u64::from_le_bytes(from_fn(|i| a[i]))
     }

@@ -63,6 +63,19 @@ impl Simd for Simd128 {
     }
 
     #[inline(always)]
+    fn each_lane_twice(self, [a, b]: [v128; 2]) -> [[v128; 2]; 2] {
+        [[a, a], [b, b]]
+    }
+
+    #[inline(always)]
+    fn sum(self, [a, b]: [v128; 2]) -> u8 {
+        // The product adds up eight bytes in the highest.
+        let a = u8x16_add(a, b);
+        let halves = u64x2_extract_lane::<0>(a) + u64x2_extract_lane::<1>(a);
+        (halves.wrapping_mul(0x0101_0101_0101_0101) >> 56) as u8
+    }
+
+    #[inline(always)]
     fn first_word(self, a: [v128; 2]) -> u64 {
         u64x2_extract_lane::<0>(a[0])
     }

@@ -92,7 +92,7 @@ impl TableKind {
     /// pins the version together with a hash of the bytes.
     pub fn version(self) -> u64 {
         match self {
-            Self::H48 => 1,
+            Self::H48 => 2,
             Self::TwoPhase => 1,
             Self::Perimeter => 2,
             Self::Distance => 1,

@@ -35,6 +35,7 @@ pub(in crate::solve) struct Prefix {
 impl Transition {
     pub const COUNT: u8 = 24;
 
+    #[inline(always)]
     pub fn turn(self) -> FaceTurn {
         FaceTurn(self.0.checked_sub(18).map_or(self.0, |face| 3 * face))
     }
@@ -143,6 +144,7 @@ impl Prefix {
             .map_or(AutomatonState::START, |transition| transition.state())
     }
 
+    #[inline(always)]
     pub fn turns(self) -> impl Iterator<Item = FaceTurn> {
         self.transitions.into_iter().take(self.len()).map(Transition::turn)
     }

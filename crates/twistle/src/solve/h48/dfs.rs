@@ -9,10 +9,11 @@
 
 use super::canonical::{AutomatonState, Prefix, Transition};
 use super::links::{BATCH, Link, Queue, Turns};
-use super::table::{BitIndex, Level, PrefetchBatch, PruningTable};
-use crate::cube3::{Coset, Cosets, Cube3, FaceTurn, Placement};
+use super::ranking::RootScore;
+use super::table::{Level, Probes, PruningTable};
+use crate::cube3::{Coset, Cosets, Cube3, FaceTurn, Pairs, Placement};
 use crate::runtime::Effort;
-use crate::simd::{Kernel, Simd};
+use crate::simd::{Simd, Wide, WideKernel};
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
@@ -48,9 +49,8 @@ pub(super) struct Stack {
 
 /// The probes in flight.
 struct Scratch {
-    prefetch: PrefetchBatch,
+    probes: Probes,
     links: Queue,
-    bit_indexes: [BitIndex; Link::QUEUE.len()],
 }
 
 /// The search for a solution of `length` moves that starts with one of at most [`BATCH`] `roots`.
@@ -62,7 +62,7 @@ pub(super) struct Dfs<'a> {
     pub roots: &'a [Prefix],
     pub length: usize,
     /// For each root, how promising its tree looked.
-    pub root_scores: &'a mut [u32; BATCH],
+    pub root_scores: &'a mut [RootScore; BATCH],
     pub effort: &'a mut Effort,
     /// Takes a solution, and returns whether to go on.
     pub on_solution: &'a mut dyn FnMut(Vec<FaceTurn>) -> bool,
@@ -76,14 +76,14 @@ pub(super) enum Ending {
     Stopped,
 }
 
-impl Kernel for Dfs<'_> {
+impl WideKernel for Dfs<'_> {
     type Output = Ending;
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> Ending {
+    fn run<W: Wide>(self, wide: W) -> Ending {
         let Self { stack: Stack { layers, scratch }, table, roots, effort, root_scores, .. } = self;
         let expander = Expander {
-            simd,
+            simd: wide.narrow(),
             table,
             cosets: Cosets::get(),
             turns: Turns::of(table.parameters.metric),
@@ -120,8 +120,10 @@ impl Kernel for Dfs<'_> {
             left -= 1;
             let layer = &mut *below[left];
             expander.descend(&mut above[0], layer);
-            layer
-                .score_roots(root_scores, usize::from(table.parameters.depth).saturating_sub(left));
+            layer.score_roots(root_scores, table.levels.len().checked_sub(left));
+            if left + 1 == top && left >= table.levels.len() {
+                layer.count_pairs(root_scores);
+            }
             effort.nodes += layer.len as u64;
             expander.cross_check(layer, scratch, left, effort);
         }
@@ -146,20 +148,20 @@ impl Layer {
         Box::new(Self { nodes, origins, len: 0, children: Link::QUEUE, waiting: 0..0 })
     }
 
-    /// Scores the roots by the nodes that passed `below` levels under the table's top.
-    ///
-    /// Half of all nodes pass the top level by chance. Those that pass the next two are often
-    /// truly near, and a solution one move longer tends to start the same way.
+    /// Counts the nodes for their roots, if this is one of the layers of a [`RootScore`].
     #[inline(always)]
-    fn score_roots(&self, root_scores: &mut [u32; BATCH], below: usize) {
-        let weight = match below {
-            1 => 1,
-            2 => 8,
-            _ => return,
-        };
+    fn score_roots(&self, root_scores: &mut [RootScore; BATCH], layer: Option<usize>) {
+        let Some(layer) = layer.filter(|&layer| layer < RootScore::LAYERS) else { return };
         for origin in &self.origins[..self.len] {
-            let score = &mut root_scores[usize::from(origin.root)];
-            *score = score.saturating_add(weight);
+            root_scores[usize::from(origin.root)].add_node(layer);
+        }
+    }
+
+    #[inline(always)]
+    fn count_pairs(&self, root_scores: &mut [RootScore; BATCH]) {
+        let pairs = Pairs::get();
+        for (node, origin) in self.nodes.iter().zip(&self.origins[..self.len]) {
+            root_scores[usize::from(origin.root)].add_child(pairs.count(&node.inverse));
         }
     }
 
@@ -170,11 +172,7 @@ impl Layer {
 
 impl Scratch {
     fn new() -> Box<Self> {
-        Box::new(Self {
-            prefetch: PrefetchBatch::new(),
-            links: Link::QUEUE,
-            bit_indexes: [BitIndex(0); _],
-        })
+        Box::new(Self { probes: Probes::new(), links: Link::QUEUE })
     }
 }
 
@@ -238,19 +236,51 @@ impl<S: Simd> Expander<'_, S> {
             probes = list.append(&mut scratch.links, probes, index, false);
         }
         let Some(level) = self.table.levels.get(left) else {
-            let mut children = 0;
-            for probe in &scratch.links[..probes] {
-                let list = &self.turns.children[probe.number()];
-                children = list.append(&mut layer.children, children, probe.parent(), true);
-            }
-            return children;
+            return self.all_children(layer, scratch, probes, left, effort);
         };
         let children = self.prune_by_inverse(layer, scratch, probes, level);
-        let kept = self.prune(layer, scratch, children, level);
+        let kept = self.prune(layer, &mut scratch.probes, children, level);
         effort.reads += (probes + children) as u64;
         // Those that are kept are counted when they become nodes.
         effort.nodes += (probes + children - kept) as u64;
         kept
+    }
+
+    /// Lists the children of all the probes, since the table knows no distance as great as `left`.
+    /// If it knows one less, a probe tells the slack of several children, and spares most a read.
+    #[inline(always)]
+    fn all_children(
+        self,
+        layer: &mut Layer,
+        scratch: &mut Scratch,
+        probes: usize,
+        left: usize,
+        effort: &mut Effort,
+    ) -> usize {
+        let mut children = 0;
+        for links in scratch.links[..probes].chunks(Probes::LEN) {
+            let mut slacks = [true; Probes::LEN];
+            if let Some(level) = self.table.levels.get(left - 1) {
+                self.probe_inverses(layer, links, &mut scratch.probes, level);
+                slacks.fill(false);
+                scratch.probes.passed().for_each(|at| slacks[at] = true);
+                effort.reads += links.len() as u64;
+            }
+            for (probe, slack) in links.iter().zip(slacks) {
+                let list = &self.turns.children[probe.number()];
+                children = list.append(&mut layer.children, children, probe.parent(), slack);
+            }
+        }
+        children
+    }
+
+    #[inline(always)]
+    fn probe_inverses(self, layer: &Layer, links: &[Link], probes: &mut Probes, level: &Level) {
+        for (probe, coset) in links.iter().zip(&mut probes.cosets) {
+            let inverse = Placement::of(self.simd, &layer.nodes[probe.parent()].inverse);
+            *coset = self.turns.premoves[probe.number()].then(self.simd, &inverse);
+        }
+        probes.look_up(self.simd, self.table, level, links.len());
     }
 
     /// Drops nodes by probing them behind other turns: if `x` is within `n` moves of solved, then
@@ -272,16 +302,13 @@ impl<S: Simd> Expander<'_, S> {
         let Some(level) = self.table.levels.get(left + extra) else { return };
         for premove in &self.turns.extra_lookups[extra] {
             let before = layer.len;
-            for (node, coset) in layer.nodes[..before].iter().zip(&mut scratch.prefetch.cosets) {
+            for (node, coset) in layer.nodes[..before].iter().zip(&mut scratch.probes.cosets) {
                 *coset = premove.then(self.simd, &Placement::of(self.simd, &node.inverse));
             }
-            let bit_indexes = &mut scratch.bit_indexes[..before];
-            scratch.prefetch.fetch(self.simd, self.table, level, bit_indexes);
-            let (words, mut kept) = (self.table.words(), 0);
-            for (index, &bit_index) in bit_indexes.iter().enumerate() {
-                (layer.nodes[kept], layer.origins[kept]) =
-                    (layer.nodes[index], layer.origins[index]);
-                kept += usize::from(PruningTable::contains(words, bit_index, &level.patterns));
+            scratch.probes.look_up(self.simd, self.table, level, before);
+            let kept = scratch.probes.passed().len();
+            for (to, from) in scratch.probes.passed().enumerate() {
+                (layer.nodes[to], layer.origins[to]) = (layer.nodes[from], layer.origins[from]);
             }
             layer.len = kept;
             effort.reads += before as u64;
@@ -300,27 +327,14 @@ impl<S: Simd> Expander<'_, S> {
         probes: usize,
         level: &Level,
     ) -> usize {
-        let (links, bit_indexes) =
-            (&mut scratch.links[..probes], &mut scratch.bit_indexes[..probes]);
-        for (links, bit_indexes) in
-            links.chunks(PrefetchBatch::LEN).zip(bit_indexes.chunks_mut(PrefetchBatch::LEN))
-        {
-            for (probe, coset) in links.iter().zip(&mut scratch.prefetch.cosets) {
-                let inverse = Placement::of(self.simd, &layer.nodes[probe.parent()].inverse);
-                *coset = self.turns.premoves[probe.number()].then(self.simd, &inverse);
-            }
-            scratch.prefetch.fetch(self.simd, self.table, level, bit_indexes);
-        }
-        let passed = self.keep_passing(links, bit_indexes, level);
         let (words, mut children) = (self.table.words(), 0);
-        for (probe, &bit_index) in links[..passed].iter().zip(bit_indexes.iter()) {
-            let slack = PruningTable::contains(words, bit_index, &level.nearer);
-            children = self.turns.children[probe.number()].append(
-                &mut layer.children,
-                children,
-                probe.parent(),
-                slack,
-            );
+        for links in scratch.links[..probes].chunks(Probes::LEN) {
+            self.probe_inverses(layer, links, &mut scratch.probes, level);
+            for at in scratch.probes.passed() {
+                let (probe, slack) = (links[at], scratch.probes.has_slack(words, level, at));
+                let list = &self.turns.children[probe.number()];
+                children = list.append(&mut layer.children, children, probe.parent(), slack);
+            }
         }
         children
     }
@@ -330,38 +344,22 @@ impl<S: Simd> Expander<'_, S> {
     fn prune(
         self,
         layer: &mut Layer,
-        scratch: &mut Scratch,
+        probes: &mut Probes,
         children: usize,
         level: &Level,
     ) -> usize {
-        let (links, bit_indexes) =
-            (&mut layer.children[..children], &mut scratch.bit_indexes[..children]);
-        for (links, bit_indexes) in
-            links.chunks(PrefetchBatch::LEN).zip(bit_indexes.chunks_mut(PrefetchBatch::LEN))
-        {
-            for (child, coset) in links.iter().zip(&mut scratch.prefetch.cosets) {
+        let mut kept = 0;
+        for start in (0..children).step_by(Probes::LEN) {
+            let links = &layer.children[start..children.min(start + Probes::LEN)];
+            for (child, coset) in links.iter().zip(&mut probes.cosets) {
                 let turn = &self.turns.placements[child.number()];
                 *coset = layer.nodes[child.parent()].coset.then(self.simd, turn);
             }
-            scratch.prefetch.fetch(self.simd, self.table, level, bit_indexes);
-        }
-        self.keep_passing(links, bit_indexes, level)
-    }
-
-    /// Moves the probes that pass to the front, and returns their number. Half of them may pass,
-    /// so a branch would be mispredicted as often.
-    #[inline(always)]
-    fn keep_passing(
-        self,
-        links: &mut [Link],
-        bit_indexes: &mut [BitIndex],
-        level: &Level,
-    ) -> usize {
-        let (words, mut kept) = (self.table.words(), 0);
-        for index in 0..bit_indexes.len().min(links.len()) {
-            let bit_index = bit_indexes[index];
-            (links[kept], bit_indexes[kept]) = (links[index], bit_index);
-            kept += usize::from(PruningTable::contains(words, bit_index, &level.patterns));
+            probes.look_up(self.simd, self.table, level, links.len());
+            for at in probes.passed() {
+                layer.children[kept] = layer.children[start + at];
+                kept += 1;
+            }
         }
         kept
     }

@@ -6,6 +6,7 @@
 mod canonical;
 mod dfs;
 mod links;
+mod ranking;
 mod roots;
 mod self_symmetries;
 mod table;

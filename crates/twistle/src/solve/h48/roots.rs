@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use super::canonical::Prefix;
 use super::dfs::{Dfs, Ending, Stack};
 use super::links::BATCH;
+use super::ranking::RootScore;
 use super::table_choice::TableInUse;
 use crate::cube3::{Cube3, FaceTurn};
 use crate::runtime::{Effort, lock};
@@ -76,7 +77,7 @@ impl RootSearch<'_> {
         found: &Mutex<Found>,
         is_over: &AtomicBool,
     ) -> bool {
-        let (mut root_scores, mut effort) = ([0; BATCH], Effort::default());
+        let (mut root_scores, mut effort) = ([RootScore::default(); BATCH], Effort::default());
         let mut paths = Vec::new();
         let mut on_solution = |path: Vec<FaceTurn>| {
             if (self.accepts)(&path) {
@@ -91,7 +92,7 @@ impl RootSearch<'_> {
         let ending = if is_stopped() {
             Ending::Stopped
         } else {
-            Backend::chosen().run(Dfs {
+            Backend::chosen().run_wide(Dfs {
                 stack,
                 table: &self.table.table,
                 cube: self.cube,
@@ -105,7 +106,7 @@ impl RootSearch<'_> {
         };
         self.table.count_reads(effort.reads);
         for (shared, score) in self.root_scores[unit].iter().zip(root_scores) {
-            shared.store(score, Relaxed);
+            shared.store(score.rank(), Relaxed);
         }
         let mut found = lock(found);
         found.effort += effort;

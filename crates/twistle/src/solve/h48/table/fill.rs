@@ -5,22 +5,24 @@
 //! thread maps them into the row that it owns: its writes need no locks, and cover the rows that
 //! are symmetric with no special case.
 
-use std::array::from_fn;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::parameters::{Parameters, distinct};
+use super::model::distinct;
+use super::planes::{Codes, Planes, RowTables};
 use super::row_writer::RowWriter;
-use super::seeds::{ListSeeds, RowMap, SeedLevels, turns};
-use super::{Level, PruningTable, levels};
+use super::seeds::{self, RowMap, SeedLevels, turns};
+use super::{Level, Parameters, PruningTable, levels};
 use crate::cube3::{Cosets, Cube3, FaceTurn, Placement};
 use crate::runtime::{Job, Stopped, share};
-use crate::simd::{Backend, Kernel, Simd};
-use crate::solve::h48::canonical::{AutomatonState, Transition, TurnMetric};
+use crate::simd::{Backend, Kernel, Simd, Wide, WideKernel};
+use crate::solve::h48::canonical::{Prefix, TurnMetric};
 use crate::storage::{Failure, Words};
 
-/// For each metric. The seeds then take 2 or 3 MB, and a row has enough of them to repay the work
+/// For each metric. The seeds then take 4 or 5 MB, and a row has enough of them to repay the work
 /// on a sequence.
-const SEED_DEPTHS: [u8; 2] = [6, 7];
+const SEED_DEPTHS: [u8; 2] = [7, 8];
+/// A seed costs far more to list than to map, so sequences have at least this many turns.
+const LEAST_LENGTH: u8 = 3;
 
 pub(super) fn build(
     parameters: Parameters,
@@ -28,9 +30,11 @@ pub(super) fn build(
     job: &Job,
 ) -> Result<PruningTable, Failure> {
     let mut words = Words::zeroed(parameters.bytes).map_err(Failure::NoMemory)?;
-    let (metric, depth) =
-        (parameters.metric, SEED_DEPTHS[parameters.metric as usize].min(parameters.depth - 1));
-    let seeds = backend.run(ListSeeds { metric, depth });
+    let metric = parameters.metric;
+    let depth = SEED_DEPTHS[metric as usize].min(parameters.depth - LEAST_LENGTH);
+    let (seeds, codes) = (seeds::list(metric, depth, backend, job)?, Codes::new());
+    let sequences: &Vec<_> =
+        &(0..=parameters.depth - depth).map(|length| metric.prefixes(length.into())).collect();
     let row_words = row_words(parameters, &seeds, backend);
     let levels = levels(parameters);
 
@@ -44,7 +48,11 @@ pub(super) fn build(
     let done = AtomicU64::new(0);
     share(job.threads, rows.into_iter(), |(row, words)| {
         let bytes = 8 * words.len() as u64;
-        backend.run(FillRow { metric, row, words, seeds: &seeds, levels: &levels, job })?;
+        let (seeds, codes, tables) = (&seeds, &codes, &RowTables::new(row));
+        backend.run_wide((
+            FillRow { metric, row, seeds, sequences, codes, tables, levels: &levels, job },
+            words,
+        ))?;
         job.report(done.fetch_add(bytes, Ordering::Relaxed) + bytes, parameters.bytes)
     })?;
     Ok(PruningTable::new(parameters, &row_words, words))
@@ -96,67 +104,104 @@ impl Kernel for Neighbors {
 struct FillRow<'a> {
     metric: TurnMetric,
     row: usize,
-    words: &'a mut [u64],
+    /// For each length, the canonical sequences.
+    sequences: &'a [Vec<Prefix>],
+    codes: &'a Codes,
+    tables: &'a RowTables,
     seeds: &'a SeedLevels,
     levels: &'a [Level],
     job: &'a Job<'a>,
 }
 
-impl Kernel for FillRow<'_> {
+impl WideKernel for (FillRow<'_>, &mut [u64]) {
     type Output = Result<(), Stopped>;
 
     #[inline(always)]
-    fn run<S: Simd>(mut self, simd: S) -> Self::Output {
-        for distance in 0..self.levels.len() {
+    fn run<W: Wide>(self, wide: W) -> Self::Output {
+        let (fill, mut writer) = (self.0, RowWriter::new(self.1));
+        for distance in 0..fill.levels.len() {
             // Of the levels that share a word, the nearest sets the bits of the others too.
-            let shared = self.levels.len() - 3;
+            let shared = fill.levels.len() - 3;
             for level in distance..=distance.max(shared) {
-                self.mark(simd, distance, &self.levels[level])?;
+                fill.mark(wide, distance, &fill.levels[level], &mut writer)?;
+            }
+        }
+        writer.finish();
+        Ok(())
+    }
+}
+
+/// Returns a bit for each of the seeds from `first` on that is before `end`.
+#[inline(always)]
+fn before(end: usize, first: usize) -> u64 {
+    !u64::MAX.unbounded_shl(end.saturating_sub(first) as u32)
+}
+
+impl FillRow<'_> {
+    /// Marks the cosets at `distance`, and with them some nearer ones, as `level` asks.
+    #[inline(always)]
+    fn mark<W: Wide>(
+        &self,
+        wide: W,
+        distance: usize,
+        level: &Level,
+        writer: &mut RowWriter,
+    ) -> Result<(), Stopped> {
+        let (simd, cosets, turns) = (wide.narrow(), Cosets::get(), turns());
+        let seed_level = distance.min(self.seeds.len() - 1);
+        let length = distance - seed_level;
+        let (sequences, row) = (&self.sequences[length], &cosets.rows[self.row]);
+        // The sequences from one row go together, so that its seeds stay in the cache.
+        let mut order = Vec::with_capacity(sequences.len());
+        for (index, &sequence) in sequences.iter().enumerate() {
+            let source =
+                RowMap::new(simd, cosets, row, &product(simd, &turns, sequence)).class.row();
+            order.push((source as u32) << 20 | index as u32);
+        }
+        order.sort_unstable();
+        let mut unpacked = Vec::new();
+        for group in order.chunk_by(|a, b| a >> 20 == b >> 20) {
+            self.job.check()?;
+            let source = (group[0] >> 20) as usize;
+            let seeds = &self.seeds[seed_level][source];
+            if let Some(next) = self.seeds[seed_level].get(source + 1) {
+                next.prefetch();
+            }
+            unpacked.resize(unpacked.len().max(seeds.planes.len()), Planes::default());
+            for (packed, planes) in seeds.planes.iter().zip(&mut unpacked) {
+                packed.unpack(&cosets.rows[source], planes);
+            }
+            for entry in group {
+                let sequence = sequences[(entry & 0xf_ffff) as usize];
+                let row_map = RowMap::new(simd, cosets, row, &product(simd, &turns, sequence));
+                let redundant = match sequence.turns().next() {
+                    Some(first) => seeds.redundant(first.face(), row_map.faces, self.metric),
+                    None => 0..0,
+                };
+                let sources = self.codes.sources(&row_map);
+                for (index, planes) in unpacked[..seeds.planes.len()].iter().enumerate() {
+                    let first = index * Planes::COSETS;
+                    let skipped = before(redundant.end, first) ^ before(redundant.start, first);
+                    let needed = before(seeds.len(), first) ^ skipped;
+                    if needed != 0 {
+                        let (keys, weighted) =
+                            self.tables.digits(wide, planes, &sources).keys(simd, level);
+                        writer.add(wide, &keys, needed & weighted);
+                    }
+                }
             }
         }
         Ok(())
     }
 }
 
-impl FillRow<'_> {
-    /// Marks the cosets at `distance`, and with them some nearer ones, as `level` asks.
-    #[inline(always)]
-    fn mark<S: Simd>(&mut self, simd: S, distance: usize, level: &Level) -> Result<(), Stopped> {
-        let (cosets, turns) = (Cosets::get(), turns());
-        let seed_level = distance.min(self.seeds.len() - 1);
-        let length = distance - seed_level;
-        let mut writer = RowWriter::new(self.words, level);
-        let followers: [Vec<Transition>; 16] =
-            from_fn(|state| self.metric.after(AutomatonState(state as u8)).collect());
-        let mut stack = vec![([Cube3::SOLVED; 2], 0, None, AutomatonState::START)];
-        while let Some((sequence, made, first, state)) = stack.pop() {
-            if made < length {
-                if made + 3 == length {
-                    self.job.check()?;
-                }
-                for transition in &followers[usize::from(state.0)] {
-                    let [forward, back] = &turns[usize::from(transition.turn().0)];
-                    let longer = [sequence[0].then(simd, forward), back.then(simd, &sequence[1])];
-                    stack.push((
-                        longer,
-                        made + 1,
-                        first.or(Some(transition.turn().face())),
-                        transition.state(),
-                    ));
-                }
-                continue;
-            }
-            let row_map = RowMap::new(simd, cosets, &cosets.rows[self.row], &sequence);
-            let seeds = &self.seeds[seed_level][row_map.source];
-            let parts = match first {
-                Some(first) => seeds.before(first, row_map.faces, self.metric),
-                None => [seeds.all(), &[]],
-            };
-            for part in parts {
-                writer.add(simd, part, &row_map);
-            }
-        }
-        writer.finish();
-        Ok(())
+/// Returns what a sequence does, and its inverse.
+#[inline(always)]
+fn product<S: Simd>(simd: S, turns: &[[Cube3; 2]; 18], sequence: Prefix) -> [Cube3; 2] {
+    let mut product = [Cube3::SOLVED; 2];
+    for turn in sequence.turns() {
+        let [forward, back] = &turns[usize::from(turn.0)];
+        product = [product[0].then(simd, forward), back.then(simd, &product[1])];
     }
+    product
 }

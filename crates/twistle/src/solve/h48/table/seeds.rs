@@ -3,17 +3,20 @@
 use std::array::from_fn;
 use std::ops::Range;
 
-use crate::cube3::{Conjugation, Coset, Cosets, Cube3, FaceTurn, Placement};
+use super::planes::{PackedPlanes, Planes};
+use crate::cube3::{Class, Conjugation, Coset, Cosets, Cube3, FaceTurn, Placement};
 use crate::puzzle::Face;
-use crate::simd::{Block, Kernel, Simd};
+use crate::runtime::{Job, Stopped, share};
+use crate::simd::{Backend, Block, Kernel, Simd};
 use crate::solve::h48::TurnMetric;
 
 /// For each distance and each row, the cosets that have the row's slices.
 pub(super) type SeedLevels = Vec<Vec<Seeds>>;
 
 /// The cosets of one row at one distance, grouped by the face that a shortest way there ends on.
+#[derive(Default)]
 pub(super) struct Seeds {
-    cosets: Vec<Coset>,
+    pub planes: Vec<PackedPlanes>,
     /// Where each [`group`] starts, and where the last ends.
     starts: [usize; 7],
 }
@@ -25,23 +28,29 @@ fn group(face: Face) -> usize {
 }
 
 impl Seeds {
-    fn new(mut seeds: Vec<(Coset, Face)>) -> Self {
-        seeds.sort_by_key(|&(_, face)| group(face));
-        let starts = from_fn(|at| seeds.partition_point(|&(_, face)| group(face) < at));
-        Self { cosets: seeds.iter().map(|&(coset, _)| coset).collect(), starts }
+    fn new(mut seeds: Vec<&(Coset, Face)>) -> Self {
+        seeds.sort_by_key(|&&(_, face)| group(face));
+        let starts = from_fn(|at| seeds.partition_point(|&&(_, face)| group(face) < at));
+        let cosets: Vec<_> = seeds.iter().map(|&&(coset, _)| coset).collect();
+        Self { planes: cosets.chunks(Planes::COSETS).map(PackedPlanes::of).collect(), starts }
     }
 
     pub fn len(&self) -> usize {
-        self.cosets.len()
+        self.starts[6]
     }
 
-    /// Returns the seeds that a sequence which starts on `first` has to follow. `faces` takes the
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        self.planes.iter().for_each(PackedPlanes::prefetch);
+    }
+
+    /// Returns the seeds that a sequence which starts on `first` need not follow. `faces` takes the
     /// sequence's faces to those of this row.
     ///
-    /// The others would make a longer or a second sequence for what some other seed leads to: they
+    /// They would make a longer or a second sequence for what some other seed leads to: they
     /// end on the same face, or on the opposite one and in the wrong order. They are a quarter.
     #[inline(always)]
-    pub fn before(&self, first: Face, faces: &[Face; 6], metric: TurnMetric) -> [&[Coset]; 2] {
+    pub fn redundant(&self, first: Face, faces: &[Face; 6], metric: TurnMetric) -> Range<usize> {
         let same = group(faces[first as usize]);
         let Range { start, end } = match (first < Face::D, metric) {
             (true, TurnMetric::Half) => same & !1..(same | 1) + 1,
@@ -49,21 +58,18 @@ impl Seeds {
             (false, TurnMetric::Half) => same..same + 1,
             (false, TurnMetric::Quarter) => 0..0,
         };
-        [&self.cosets[..self.starts[start]], &self.cosets[self.starts[end]..]]
-    }
-
-    pub fn all(&self) -> &[Coset] {
-        &self.cosets
+        self.starts[start]..self.starts[end]
     }
 }
 
 /// The way from the cosets of one row into another row.
 pub(super) struct RowMap<'a> {
-    pub source: usize,
+    /// That of the source row.
+    pub class: Class,
     /// What each face of the way is called in the source.
     pub faces: &'a [Face; 6],
-    labels: Block,
-    placement: Placement,
+    labels: &'a Block,
+    pub placement: Placement,
 }
 
 impl<'a> RowMap<'a> {
@@ -76,14 +82,14 @@ impl<'a> RowMap<'a> {
         [sequence, inverse]: &[Cube3; 2],
     ) -> Self {
         let class = cosets.class(simd, &row.then(simd, &Placement::of(simd, inverse)));
-        let Conjugation { labels, places, faces_back, .. } = cosets.out_of_row(class);
+        let Conjugation { labels, places, faces_back, .. } = cosets.out_of_row(class.symmetry());
         let placement = Placement::of(simd, &places.then(simd, sequence));
-        Self { source: class.row(), faces: faces_back, labels: *labels, placement }
+        Self { class, faces: faces_back, labels, placement }
     }
 
     #[inline(always)]
-    pub fn apply<S: Simd>(&self, simd: S, seed: &Coset) -> Coset {
-        seed.relabeled(simd, &self.labels).then(simd, &self.placement)
+    fn apply<S: Simd>(&self, simd: S, seed: &Coset) -> Coset {
+        seed.relabeled(simd, self.labels).then(simd, &self.placement)
     }
 }
 
@@ -92,48 +98,84 @@ pub(super) fn turns() -> [[Cube3; 2]; 18] {
     from_fn(|n| [FaceTurn(n as u8).cube(), FaceTurn(n as u8).inverse().cube()])
 }
 
-pub(super) struct ListSeeds {
-    pub metric: TurnMetric,
-    pub depth: u8,
+/// The cosets of one row at one distance, as the search for the next distance needs them.
+#[derive(Default)]
+struct Frontier {
+    /// Sorted.
+    columns: Vec<u32>,
+    cosets: Vec<Coset>,
 }
 
-impl Kernel for ListSeeds {
-    type Output = SeedLevels;
+/// Lists the seeds within `depth` by breadth-first search.
+pub(super) fn list(
+    metric: TurnMetric,
+    depth: u8,
+    backend: Backend,
+    job: &Job,
+) -> Result<SeedLevels, Stopped> {
+    let (mut seed_levels, mut frontiers) = (Vec::new(), Vec::new());
+    for distance in 0..=depth {
+        let mut rows: Vec<(Seeds, Frontier)> = Vec::new();
+        rows.resize_with(Cosets::ROWS, Default::default);
+        share(job.threads, rows.iter_mut().enumerate(), |(row, found)| {
+            let is_last = distance == depth;
+            *found = backend.run(ListRow { metric, row, frontiers: &frontiers, is_last });
+            job.check()
+        })?;
+        let (seeds, frontier) = rows.into_iter().unzip();
+        seed_levels.push(seeds);
+        frontiers.push(frontier);
+    }
+    Ok(seed_levels)
+}
+
+/// Finds the seeds of a row that are one turn beyond the `frontiers`.
+struct ListRow<'a> {
+    metric: TurnMetric,
+    row: usize,
+    frontiers: &'a [Vec<Frontier>],
+    is_last: bool,
+}
+
+impl Kernel for ListRow<'_> {
+    type Output = (Seeds, Frontier);
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> SeedLevels {
-        let (cosets, turns) = (Cosets::get(), turns());
-        let mut center = vec![Vec::new(); Cosets::ROWS];
-        let class = cosets.class(simd, &cosets.solved);
-        let solved = cosets.in_row(simd, &cosets.solved, class);
-        // Its face is never asked for, since no table is filled from the center alone.
-        center[class.row()].push((cosets.reduced(simd, &solved), Face::U));
-        let mut seed_levels = vec![center];
-        for distance in 1..=usize::from(self.depth) {
-            let mut seed_level = Vec::new();
-            for (row, slices) in cosets.rows.iter().enumerate() {
-                let mut found = Vec::new();
-                for turn in self.metric.turns() {
-                    let row_map = RowMap::new(simd, cosets, slices, &turns[usize::from(turn.0)]);
-                    for (seed, _) in &seed_levels[distance - 1][row_map.source] {
-                        found.push((cosets.reduced(simd, &row_map.apply(simd, seed)), turn.face()));
-                    }
+    fn run<S: Simd>(self, simd: S) -> Self::Output {
+        let (cosets, turns, mut found) = (Cosets::get(), turns(), Vec::new());
+        let solved = cosets.class(simd, &cosets.solved);
+        if let Some(frontier) = self.frontiers.last() {
+            for turn in self.metric.turns() {
+                let sequence = &turns[usize::from(turn.0)];
+                let row_map = RowMap::new(simd, cosets, &cosets.rows[self.row], sequence);
+                for seed in &frontier[row_map.class.row()].cosets {
+                    found.push((cosets.reduced(simd, &row_map.apply(simd, seed)), turn.face()));
                 }
-                found.sort_unstable();
-                found.dedup_by_key(|&mut (coset, _)| coset);
-                for nearer in &seed_levels[distance.saturating_sub(2)..] {
-                    found.retain(|(coset, _)| {
-                        nearer[row].binary_search_by_key(&coset, |(other, _)| other).is_err()
-                    });
-                }
-                found.shrink_to_fit();
-                seed_level.push(found);
             }
-            seed_levels.push(seed_level);
+        } else if solved.row() == self.row {
+            // Its face is never asked for, since no table is filled from this coset alone.
+            found.push((
+                cosets.reduced(simd, &cosets.in_row(simd, &cosets.solved, solved)),
+                Face::U,
+            ));
         }
-        seed_levels
-            .into_iter()
-            .map(|seed_level| seed_level.into_iter().map(Seeds::new).collect())
-            .collect()
+        let mut order = Vec::with_capacity(found.len());
+        for (index, (coset, _)) in found.iter().enumerate() {
+            let (twists, bits) = cosets.digits(simd, coset);
+            order.push(u64::from(cosets.column(twists, bits)) << 32 | index as u64);
+        }
+        let column = |entry: u64| (entry >> 32) as u32;
+        order.sort_unstable();
+        order.dedup_by_key(|entry| column(*entry));
+        for nearer in self.frontiers.iter().rev().take(2) {
+            order.retain(|&entry| nearer[self.row].columns.binary_search(&column(entry)).is_err());
+        }
+        let seeds: Vec<_> = order.iter().map(|&entry| &found[entry as u32 as usize]).collect();
+        let mut frontier = Frontier::default();
+        if !self.is_last {
+            frontier.columns = order.into_iter().map(column).collect();
+            frontier.cosets = seeds.iter().map(|&&(coset, _)| coset).collect();
+        }
+        (Seeds::new(seeds), frontier)
     }
 }

@@ -17,33 +17,32 @@ fn job() -> Job<'static> {
     Job::silent(2, Deadline::default())
 }
 
-/// Deep enough that its seeds are followed by two turns.
+/// Deep enough that its seeds are followed by three turns.
 static TABLE: LazyLock<PruningTable> = LazyLock::new(|| {
     build(Parameters::for_size(HALF, 2 << 20), Backend::chosen(), &job()).unwrap()
 });
 
 /// Returns whether the cube passes the level, and whether it passes as nearer still.
 fn passes(turns: &[FaceTurn], level: usize) -> [bool; 2] {
-    let (mut prefetch, mut bit_indexes, level) =
-        (PrefetchBatch::new(), [BitIndex::default()], &TABLE.levels[level]);
-    prefetch.cosets[0] = Cosets::get().of(Portable, &cube_of(Portable, turns));
-    prefetch.fetch(Portable, &TABLE, level, &mut bit_indexes);
-    [&level.patterns, &level.nearer]
-        .map(|patterns| PruningTable::contains(TABLE.words(), bit_indexes[0], patterns))
+    let (mut probes, level) = (Probes::new(), &TABLE.levels[level]);
+    probes.cosets[0] = Cosets::get().of(Portable, &cube_of(Portable, turns));
+    probes.look_up(Portable, &TABLE, level, 1);
+    [probes.passed().len() == 1, probes.has_slack(TABLE.words(), level, 0)]
 }
 
 #[test]
 fn every_backend_builds_the_bytes_of_this_version() {
     // If a hash changes, cached tables no longer fit the code: raise the version.
     for (metric, hash) in
-        [(HALF, 1_802_148_702_396_435_373), (TurnMetric::Quarter, 7_734_401_269_274_511_376)]
+        [(HALF, 16_230_314_011_621_910_263), (TurnMetric::Quarter, 12_107_687_317_936_212_195)]
     {
         for backend in Backend::available() {
-            let parameters = Parameters { metric, bytes: 192 << 10, depth: 7, weights: [1, 4, 8] };
+            let parameters =
+                Parameters { metric, bytes: 192 << 10, depth: 7, limits: [43, 55, 59] };
             let table = build(parameters, backend, &job()).unwrap();
             assert_eq!(
                 (TableKind::H48.version(), content_hash(table.words())),
-                (1, hash),
+                (2, hash),
                 "on {backend:?}"
             );
         }
@@ -59,7 +58,7 @@ fn most_far_cubes_are_ruled_out() {
     };
     let passing = |level| (0..2000).filter(|&n| passes(&far(n), level)[0]).count();
     assert_eq!(TABLE.parameters.depth, 8);
-    assert!(passing(8) < 1100 && passing(7) < 200 && passing(6) < 30 && passing(3) < 10);
+    assert!(passing(8) < 700 && passing(7) < 200 && passing(6) < 30 && passing(3) < 10);
 }
 
 #[test]
