@@ -28,12 +28,29 @@ pub(crate) struct EdgeOrder;
 /// The permutation of the edges between U and D, once they are all in that slice.
 pub(crate) struct SliceOrder;
 
+/// Returns eight bytes of a cube, the first one lowest.
+#[inline(always)]
+fn word(cube: &Cube3, start: usize) -> u64 {
+    u64::from_le_bytes(from_fn(|at| cube.0.0[start + at]))
+}
+
+/// Returns one bit of each edge's byte, the first edge's highest.
+#[inline(always)]
+fn edge_bits(cube: &Cube3, bit: u32) -> u16 {
+    let gather =
+        |word: u64| (word >> bit & 0x0101_0101_0101_0101).wrapping_mul(0x8040_2010_0804_0201);
+    (gather(word(cube, LANE)) >> 56 << 4 | gather(word(cube, LANE + 8)) >> 60) as u16
+}
+
 impl Coordinate for Twist {
     const COUNT: usize = 3_usize.pow(7);
 
     #[inline(always)]
     fn of(&self, cube: &Cube3) -> u16 {
-        cube.corners()[..7].iter().fold(0, |rank, &(_, twist)| 3 * rank + u16::from(twist))
+        // A product adds up four digits in its top byte.
+        let number =
+            |digits: u32| ((digits >> 4 & 0x0303_0303).wrapping_mul(0x1b09_0301) >> 24) as u16;
+        27 * number(word(cube, 0) as u32) + number((word(cube, 4) as u32) << 8)
     }
 }
 
@@ -42,7 +59,7 @@ impl Coordinate for Flip {
 
     #[inline(always)]
     fn of(&self, cube: &Cube3) -> u16 {
-        cube.edges()[..11].iter().fold(0, |rank, &(_, flip)| 2 * rank + u16::from(flip))
+        edge_bits(cube, 4) >> 1
     }
 }
 
@@ -51,7 +68,7 @@ impl Coordinate for Slice {
 
     #[inline(always)]
     fn of(&self, cube: &Cube3) -> u16 {
-        ranking::combination(cube.edges().iter().rev().map(|&(piece, _)| piece >= 8))
+        ranking::four_of_twelve(edge_bits(cube, 3))
     }
 }
 
@@ -60,7 +77,7 @@ impl Coordinate for CornerOrder {
 
     #[inline(always)]
     fn of(&self, cube: &Cube3) -> u16 {
-        ranking::permutation::<8>(from_fn(|at| cube.0.0[at] & 7))
+        ranking::permutation_of_eight(word(cube, 0))
     }
 }
 
@@ -69,7 +86,8 @@ impl Coordinate for CornerLayers {
 
     #[inline(always)]
     fn of(&self, cube: &Cube3) -> u16 {
-        ranking::combination(cube.corners().iter().map(|&(piece, _)| piece < 4))
+        let bits = cube.corners().into_iter().rev().map(|(piece, _)| u16::from(piece < 4));
+        ranking::four_of_twelve(bits.fold(0, |mask, bit| mask << 1 | bit))
     }
 }
 
@@ -78,7 +96,7 @@ impl Coordinate for EdgeOrder {
 
     #[inline(always)]
     fn of(&self, cube: &Cube3) -> u16 {
-        ranking::permutation::<8>(from_fn(|at| cube.0.0[LANE + at] & 7))
+        ranking::permutation_of_eight(word(cube, LANE))
     }
 }
 
@@ -125,6 +143,16 @@ impl MoveTable {
         Self::explore(coordinate, moves).0
     }
 
+    /// Returns the tables of [`CornerOrder`] and of [`EdgeOrder`], in a fifth of the time.
+    pub fn of_orders(moves: &[Cube3]) -> [Self; 2] {
+        let [mut corners, mut edges] = [(); 2].map(|()| vec![0; CornerOrder::COUNT * moves.len()]);
+        let (mut order, batch) = (from_fn(|piece| piece as u8), 256 * moves.len());
+        for (corners, edges) in corners.chunks_mut(batch).zip(edges.chunks_mut(batch)) {
+            Orders { moves, order: &mut order, rows: [corners, edges] }.fill();
+        }
+        [corners, edges].map(|values| Self { values, moves: moves.len() })
+    }
+
     pub fn count(&self) -> usize {
         self.values.len() / self.moves
     }
@@ -134,7 +162,7 @@ impl MoveTable {
         self.view()(value, step)
     }
 
-    /// Returns the value after each move.
+    /// Returns a value's images under all the moves.
     #[inline(always)]
     pub fn row(&self, value: u16) -> &[u16] {
         &self.values[usize::from(value) * self.moves..][..self.moves]
@@ -162,6 +190,41 @@ impl MoveTable {
             }
         }
         origins
+    }
+}
+
+/// Fills some rows of the corners' and the edges' tables, from the permutation `order` on.
+struct Orders<'a> {
+    moves: &'a [Cube3],
+    order: &'a mut [u8; 8],
+    rows: [&'a mut [u16]; 2],
+}
+
+impl Orders<'_> {
+    // As for `Explore::advance`, one call must not do all the rows.
+    #[inline(never)]
+    fn fill(self) {
+        Backend::chosen().run(self);
+    }
+}
+
+impl Kernel for Orders<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self { moves, order, rows: [corners, edges] } = self;
+        let rows = corners.chunks_exact_mut(moves.len()).zip(edges.chunks_exact_mut(moves.len()));
+        let mut cube = Cube3::SOLVED;
+        for (corners, edges) in rows {
+            cube.0.0[..8].copy_from_slice(order);
+            cube.0.0[LANE..][..8].copy_from_slice(order);
+            for ((corners, edges), step) in corners.iter_mut().zip(edges).zip(moves) {
+                let moved = cube.then(simd, step);
+                (*corners, *edges) = (CornerOrder.of(&moved), EdgeOrder.of(&moved));
+            }
+            ranking::advance(order);
+        }
     }
 }
 

@@ -12,34 +12,82 @@ pub(crate) fn permutation<const N: usize>(pieces: [u8; N]) -> u16 {
     rank as u16
 }
 
-/// Returns all the permutations in lexicographic order.
-pub(crate) fn permutations<const N: usize>() -> Vec<[u8; N]> {
-    let unrank = |mut rank: usize| {
-        let mut pieces: [u8; N] = std::array::from_fn(|piece| piece as u8);
-        for at in 0..N {
-            let orders: usize = (1..N - at).product();
-            pieces[at..=at + rank / orders].rotate_right(1);
-            rank %= orders;
+/// Does what [`permutation`] does for the low three bits of eight bytes, the first one lowest.
+#[inline(always)]
+pub(crate) fn permutation_of_eight(pieces: u64) -> u16 {
+    /// What the first four pieces add to the rank, and what the last four do.
+    static HALVES: [[u16; 4096]; 2] = {
+        let mut halves = [[0; 4096]; 2];
+        let mut four = 0;
+        while four < 4096 {
+            let (mut at, mut seen) = (0, 0_u8);
+            while at < 4 {
+                let piece = four >> (3 * at) & 7;
+                let smaller = (seen & ((1 << piece) - 1)).count_ones() as u16;
+                halves[0][four] += (piece as u16 - smaller) * [5040, 720, 120, 24][at];
+                let mut later = at + 1;
+                while later < 4 {
+                    halves[1][four] += (four >> (3 * later) & 7 < piece) as u16 * [6, 2, 1][at];
+                    later += 1;
+                }
+                (at, seen) = (at + 1, seen | 1 << piece);
+            }
+            four += 1;
         }
-        pieces
+        halves
     };
-    (0..(1..=N).product()).map(unrank).collect()
+    let ones = pieces & 0x0707_0707_0707_0707;
+    let twos = (ones | ones >> 5) & 0x003f_003f_003f_003f;
+    let fours = twos | twos >> 10;
+    HALVES[0][fours as usize & 0xfff] + HALVES[1][(fours >> 32) as usize & 0xfff]
 }
 
-/// Numbers a choice of four among up to twelve places. Choosing the first ones gives 0.
+/// Turns a permutation into the next in lexicographic order. The last stays as it is.
 #[inline(always)]
-pub(crate) fn combination(chosen: impl Iterator<Item = bool>) -> u16 {
-    let (mut rank, mut count) = (0, 0);
-    for (is_chosen, n) in chosen.zip(0_i16..) {
-        let binomials = [
-            0,
-            n,
-            n * (n - 1) / 2,
-            n * (n - 1) * (n - 2) / 6,
-            n * (n - 1) * (n - 2) * (n - 3) / 24,
-        ];
-        count += usize::from(is_chosen);
-        rank += i16::from(is_chosen) * binomials[count];
+pub(crate) fn advance(pieces: &mut [u8]) {
+    let Some(at) = pieces.windows(2).rposition(|pair| pair[0] < pair[1]) else { return };
+    let next =
+        pieces.iter().rposition(|&piece| piece > pieces[at]).expect("its neighbor is greater");
+    pieces.swap(at, next);
+    pieces[at + 1..].reverse();
+}
+
+/// Returns all the permutations in lexicographic order.
+pub(crate) fn permutations<const N: usize>() -> Vec<[u8; N]> {
+    let mut pieces = std::array::from_fn(|piece| piece as u8);
+    let next = |_| {
+        let present = pieces;
+        advance(&mut pieces);
+        present
+    };
+    (0..(1..=N).product::<usize>()).map(next).collect()
+}
+
+/// Numbers the masks of twelve bits that have four set, the least first.
+#[inline(always)]
+pub(crate) fn four_of_twelve(mask: u16) -> u16 {
+    static RANKS: [u16; 4096] = {
+        let (mut ranks, mut mask) = ([0; 4096], 1_usize);
+        while mask < 4096 {
+            ranks[mask] = ranks[mask - 1] + ((mask - 1).count_ones() == 4) as u16;
+            mask += 1;
+        }
+        ranks
+    };
+    RANKS[usize::from(mask & 0xfff)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_ranks_count_the_permutations_in_order() {
+        let all = permutations::<8>();
+        assert!(all.is_sorted_by(|a, b| a < b) && all.len() == 40_320);
+        for (rank, pieces) in (0..).zip(all) {
+            let twisted = u64::from_le_bytes(pieces) | 0x2010_0020_1000_2010;
+            assert_eq!([permutation(pieces), permutation_of_eight(twisted)], [rank; 2]);
+        }
     }
-    rank as u16
 }

@@ -8,7 +8,7 @@
 
 use std::array::from_fn;
 
-use super::moves::Moves;
+use super::moves::{CoordinateMoves, Moves};
 use super::small_tables::SmallTables;
 use crate::Metric;
 use crate::cube3::{
@@ -224,12 +224,12 @@ impl LargeSpec<'_> {
         bytes: &mut [u8],
         job: &Job,
     ) -> Result<(), Stopped> {
-        let SmallTables { twist, flip, slice, .. } = self.small;
-        let (images, origins) = (flip.moves.images(), flip.moves.origins());
+        let CoordinateMoves { twist, flip, slice } = &self.small.phase1;
+        let (images, origins) = (flip.images(), flip.origins());
         let flips = transposed(&maps.flips);
         let edge = |row: usize, step| {
             let (class, s) =
-                maps.twists.get(twist.moves.after(maps.twists.firsts[row / Slice::COUNT], step));
+                maps.twists.get(twist.after(maps.twists.firsts[row / Slice::COUNT], step));
             let moved = usize::from(slice.after((row % Slice::COUNT) as u16, step));
             let (slice, back) = (usize::from(maps.slices[moved][s]), maps.inverses[s]);
             let (images, there, flipped) =

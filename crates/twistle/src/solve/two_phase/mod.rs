@@ -3,9 +3,12 @@
 //! Phase 1 reaches `<U, D, R2, L2, F2, B2>`, and phase 2 solves within it. Phase 1 grows longer until
 //! the sum is short enough. Once it is as long as the best solution, that one is optimal.
 
+mod endings;
 mod large_tables;
+mod layer_table;
 mod moves;
-mod pair_table;
+mod order_table;
+mod perimeter;
 mod phase1;
 mod phase2;
 mod premoves;

@@ -1,7 +1,8 @@
 //! The moves of a metric, and the six views from which a cube is searched.
 
 use crate::Metric;
-use crate::cube3::{self, Coordinate, Cube3, FaceTurn, Flip, Slice, Twist};
+use crate::cube3::{self, Coordinate, Cube3, FaceTurn, Flip, MoveTable, Slice, Twist};
+use crate::math::ones;
 use crate::notation::Move;
 use crate::puzzle::Face;
 use crate::search::Automaton;
@@ -20,9 +21,43 @@ pub(super) struct Moves {
     pub phase2_steps: usize,
     /// For each step, those worth making after it. The last entry is for the start.
     pub follows: [u64; 64],
-    /// For 0, 1, 2 and more moves left of phase 1, the steps that may come. The phase
+    /// For each step, those worth making before it. The last entry is for the end of phase 1, which
     /// never ends with a step that phase 2 could have made.
-    pub fitting: [u64; 4],
+    pub precedes: [u64; 64],
+    pub inverses: Vec<usize>,
+    /// The steps that cost at most 0, 1 and 2.
+    pub affordable: [u64; 3],
+    /// The steps that leave the subgroup, one of each set of twins.
+    pub leaving: u64,
+    /// For each of those its twins, itself first: the steps of its cost that lead into the same
+    /// coset, as `R` and `R'` do. With each is the cube that turns the first into it from the left.
+    pub twins: Vec<Vec<(u8, Cube3)>>,
+}
+
+/// What the steps do to the coordinates of phase 1.
+pub(super) struct CoordinateMoves {
+    pub twist: MoveTable,
+    pub flip: MoveTable,
+    pub slice: MoveTable,
+}
+
+impl CoordinateMoves {
+    pub fn new(Moves { cubes, .. }: &Moves) -> Self {
+        Self {
+            twist: MoveTable::new(&Twist, cubes),
+            flip: MoveTable::new(&Flip, cubes),
+            slice: MoveTable::new(&Slice, cubes),
+        }
+    }
+
+    /// Returns the coordinates after each step.
+    #[inline(always)]
+    pub fn after(&self, [twist, flip, slice]: [u16; 3]) -> impl Fn(usize) -> [u16; 3] {
+        let twists = self.twist.row(twist);
+        let (flips, slices) =
+            (&self.flip.row(flip)[..twists.len()], &self.slice.row(slice)[..twists.len()]);
+        move |step| [twists[step], flips[step], slices[step]]
+    }
 }
 
 /// The cube rotated to have one axis upright, and perhaps inverted.
@@ -57,17 +92,35 @@ impl Moves {
 
         let cubes: Vec<_> = steps.iter().map(|step| cube(step)).collect();
         let follows = follows(&cubes, if is_axial { Metric::Axial } else { Metric::Htm });
-        let fitting = [0, 1, 2, 3].map(|left| {
-            mask(&steps, |step| cost(step) < left || (cost(step) == left && leaves_subgroup(step)))
-        });
+        let mut precedes = [mask(&steps, |step| leaves_subgroup(step)); 64];
+        for (step, precedes) in precedes[..steps.len()].iter_mut().enumerate() {
+            let earlier = follows[..steps.len()].iter().rev();
+            *precedes = earlier.fold(0, |mask, follows| mask << 1 | follows >> step & 1);
+        }
+        let inverse = |cube: &Cube3| {
+            let inverse = cube.inverse();
+            cubes.iter().position(|it| *it == inverse).expect("a step's inverse is a step")
+        };
+        let phase2_steps = steps.iter().filter(|step| !leaves_subgroup(step)).count();
+        let (mut leaving, mut twins) = (0, vec![Vec::new(); steps.len()]);
+        for step in phase2_steps..steps.len() {
+            let kind = |it: usize| (Self::coordinates(&cubes[it]), cost(&steps[it]), follows[it]);
+            let first = (phase2_steps..step).find(|&it| kind(it) == kind(step)).unwrap_or(step);
+            leaving |= 1 << first;
+            twins[first].push((step as u8, cubes[step].then(Portable, &cubes[first].inverse())));
+        }
         Self {
+            inverses: cubes.iter().map(inverse).collect(),
             cubes,
             costs: steps.iter().map(|step| cost(step)).collect(),
-            phase2_steps: steps.iter().filter(|step| !leaves_subgroup(step)).count(),
+            phase2_steps,
+            affordable: [0, 1, 2].map(|most| mask(&steps, |step| cost(step) <= most)),
+            leaving,
+            twins,
             steps,
             is_axial,
             follows,
-            fitting,
+            precedes,
         }
     }
 
@@ -75,6 +128,35 @@ impl Moves {
     #[inline(always)]
     pub fn coordinates(cube: &Cube3) -> [u16; 3] {
         [Twist.of(cube), Flip.of(cube), Slice.of(cube)]
+    }
+
+    /// Returns the three coordinates as one number.
+    #[inline(always)]
+    pub fn coset([twist, flip, slice]: [u16; 3]) -> u32 {
+        u32::from(twist) << 20 | u32::from(flip) << 9 | u32::from(slice)
+    }
+
+    /// Counts the sequences that end with one of `lasts`. Returns the greatest length up to which
+    /// there are at most so many, and their number.
+    pub fn longest_within(&self, lasts: u64, most: usize) -> (u8, usize) {
+        // For each length, the sequences by their first step.
+        let (mut counts, mut total, mut precedes) = (vec![[0; 64]], 0, self.precedes);
+        (counts[0][usize::from(Self::START)], precedes[usize::from(Self::START)]) = (1, lasts);
+        loop {
+            let mut longer = [0; 64];
+            for (cost, shorter) in (1..=2).zip(counts.iter().rev()) {
+                for (&count, steps) in shorter.iter().zip(precedes) {
+                    ones(steps)
+                        .filter(|&it| self.costs[it] == cost)
+                        .for_each(|it| longer[it] += count);
+                }
+            }
+            if total + longer.iter().sum::<usize>() > most {
+                return (counts.len() as u8 - 1, total);
+            }
+            total += longer.iter().sum::<usize>();
+            counts.push(longer);
+        }
     }
 
     pub fn views(&self, faces: &[Face]) -> Vec<View> {

@@ -4,13 +4,15 @@
 //! thread always gives the same solution. Seeded scrambles rely on that.
 
 use super::moves::Moves;
+use super::perimeter::{Key, Perimeter};
 use super::phase2::{Candidate, Phase2};
 use super::premoves::Premove;
 use super::search::Search;
 use super::table_choice::Tables;
 use super::work_units::{MOST_PREMOVES, WorkUnit};
 use crate::cube3::Cube3;
-use crate::simd::{Kernel, Simd};
+use crate::math::ones;
+use crate::simd::{Kernel, SET_BITS, Simd};
 
 /// Children are made until there are this many, so that their reads overlap.
 const BATCH: usize = 6 * MOST_PREMOVES;
@@ -43,6 +45,8 @@ struct Layer {
 struct Root {
     view: u8,
     premove: u8,
+    /// The premove's first step, which stands for its twins too.
+    first: Option<u8>,
     allowed: u64,
 }
 
@@ -80,7 +84,7 @@ impl Kernel for Phase1<'_> {
                 self.bar_first_steps();
             }
             self.make_cubes(simd, made);
-            if !self.try_phase2(made) || (batch % 16 == 0 && self.search.is_over()) {
+            if !self.try_phase2(simd, made) || (batch % 16 == 0 && self.search.is_over()) {
                 break;
             }
             while !self.expand(made) {
@@ -127,7 +131,12 @@ impl Phase1<'_> {
                     layer.nodes[roots.len()] =
                         Node { coordinates, parent: root, step: Moves::START, left, root };
                     layer.cubes[roots.len()] = cube;
-                    roots.push(Root { view, premove: number, allowed });
+                    roots.push(Root {
+                        view,
+                        premove: number,
+                        first: premove.steps().first().copied(),
+                        allowed,
+                    });
                 }
             }
         }
@@ -139,20 +148,24 @@ impl Phase1<'_> {
     fn expand(&mut self, made: usize) -> bool {
         let (above, below) = self.stack.layers.split_at_mut(made + 1);
         let (parents, children) = (&mut above[made], &mut below[0]);
-        let (small, costs) = (self.tables.small, &self.search.solver.moves.costs[..]);
-        // One step a round, with no branch on how many a parent has.
-        let (mut links, mut count, mut parent) = ([(0, 0); CAPACITY], 0, parents.expanded);
+        let (small, costs) = (&self.tables.small.phase1, &self.search.solver.moves.costs[..]);
+        // Eight steps a round, with no branch on how many a parent has.
+        let (mut links, mut count, mut parent) = ([[0; 2]; CAPACITY + 8], 0, parents.expanded);
+        let bytes = costs.len().div_ceil(8).min(8);
         while count < BATCH && parent < parents.len {
-            let next = &mut parents.next[parent % CAPACITY];
-            links[count] = (parent as u8, next.trailing_zeros() as u8);
-            count += usize::from(*next != 0);
-            *next &= next.wrapping_sub(1);
-            parent += usize::from(*next == 0);
+            for (byte, &steps) in
+                parents.next[parent % CAPACITY].to_le_bytes()[..bytes].iter().enumerate()
+            {
+                let steps_of_byte =
+                    SET_BITS[usize::from(steps)].map(|bit| [parent as u8, 8 * byte as u8 + bit]);
+                links[count % CAPACITY..][..8].copy_from_slice(&steps_of_byte);
+                count += steps.count_ones() as usize;
+            }
+            parent += 1;
         }
         (parents.expanded, children.len) = (parent, count);
-        let (twists, flips, slices) =
-            (small.twist.moves.view(), small.flip.moves.view(), small.slice.view());
-        for (child, &(parent, step)) in children.nodes.iter_mut().zip(&links[..count]) {
+        let (twists, flips, slices) = (small.twist.view(), small.flip.view(), small.slice.view());
+        for (child, &[parent, step]) in children.nodes.iter_mut().zip(&links[..count]) {
             let Node { coordinates: [twist, flip, slice], left, root, .. } =
                 parents.nodes[usize::from(parent)];
             let index = usize::from(step);
@@ -166,51 +179,76 @@ impl Phase1<'_> {
     #[inline(always)]
     fn probe(&mut self, made: usize) {
         let Stack { layers, roots, .. } = self.stack;
-        let (Layer { nodes, next, len, expanded, .. }, small) =
-            (&mut layers[made], self.tables.small);
-        *self.nodes += *len as u64;
+        let (layer, Tables { small, large, .. }) = (&mut layers[made], self.tables);
+        *self.nodes += layer.len as u64;
+        let (nodes, next) = (&layer.nodes[..layer.len], &mut layer.next[..layer.len]);
         let mut distances = [0; CAPACITY];
-        if let Some(large) = self.tables.large {
+        let listed = small.endings.longest();
+        if nodes.iter().all(|node| node.left <= listed) {
+            layer.expanded = layer.len;
+            return;
+        }
+        if let Some(large) = large {
             let mut table_indexes = [0; CAPACITY];
-            for (table_index, node) in table_indexes.iter_mut().zip(&nodes[..*len]) {
+            for (table_index, node) in table_indexes.iter_mut().zip(nodes) {
                 *table_index = large.phase1_index(node.coordinates);
             }
-            large.phase1_entries(&table_indexes[..*len], &mut distances, next);
+            large.phase1_entries(&table_indexes[..nodes.len()], &mut distances, next);
         } else {
-            for (distance, node) in distances.iter_mut().zip(&nodes[..*len]) {
-                let [twist, flip, slice] = node.coordinates;
-                *distance = small
-                    .twist
-                    .distances
-                    .get(slice, twist)
-                    .max(small.flip.distances.get(slice, flip));
-            }
-            if let Some(twist_flip) = self.tables.twist_flip {
-                for (distance, node) in distances.iter_mut().zip(&nodes[..*len]) {
-                    // The table is larger than the cache, so a node that has failed reads entry 0.
-                    let [twist, flip, _] =
-                        node.coordinates.map(|it| it * u16::from(*distance <= node.left));
-                    *distance = twist_flip.get(twist, flip).max(*distance);
-                }
-            }
-            next[..*len].fill(!0);
+            next.fill(!0);
         }
-        let mut kept = 0;
-        for (index, &distance) in distances[..*len].iter().enumerate() {
-            let node = nodes[index];
-            nodes[kept % CAPACITY] = node;
-            next[kept % CAPACITY] = next[index] | 0_u64.wrapping_sub((distance < node.left).into());
-            let cannot_return = (distance == 0) & (1..small.round_trip).contains(&node.left);
-            kept += usize::from((distance <= node.left) & !cannot_return);
-        }
-        (*len, *expanded) = (kept, 0);
         let (moves, first_steps) =
             (&self.search.solver.moves, self.unit.first_steps.get(made).copied().unwrap_or(!0));
-        for (next, node) in next.iter_mut().zip(&nodes[..kept]) {
+        let mut kept = 0;
+        for (index, &distance) in distances[..layer.len].iter().enumerate() {
+            let node = layer.nodes[index];
+            layer.nodes[kept % CAPACITY] = node;
+            layer.next[kept % CAPACITY] =
+                layer.next[index] | 0_u64.wrapping_sub((distance < node.left).into());
+            kept += usize::from(distance <= node.left);
+        }
+        (layer.len, layer.expanded) = (kept, 0);
+        for (next, node) in layer.next.iter_mut().zip(&layer.nodes[..kept]) {
             *next &= moves.follows[usize::from(node.step & 63)]
-                & moves.fitting[usize::from(node.left.min(3))]
+                & 0_u64.wrapping_sub((node.left > listed).into())
                 & roots[usize::from(node.root)].allowed
                 & first_steps;
+        }
+        if large.is_none() {
+            self.look_ahead(made);
+        }
+    }
+
+    /// Drops the next steps that lead to no part of the perimeter. Hardly any child passes, so this
+    /// costs far less than making them.
+    #[inline(always)]
+    fn look_ahead(&mut self, made: usize) {
+        let (layer, moves) = (&mut self.stack.layers[made], &self.search.solver.moves);
+        let (phase1, perimeter) = (&self.tables.small.phase1, self.tables.perimeter);
+        let mut probes = [(Key::default(), 0, 0); Perimeter::BATCH + 64];
+        let mut nodes = layer.nodes[..layer.len].iter().zip(0..=u8::MAX);
+        while nodes.len() > 0 {
+            let mut count = 0;
+            while count < Perimeter::BATCH
+                && let Some((node, index)) = nodes.next()
+            {
+                // The steps that cost too little to reach the perimeter stay.
+                let beyond = usize::from(node.left.saturating_sub(perimeter.depth + 1).min(2));
+                let (after, next) =
+                    (phase1.after(node.coordinates), &mut layer.next[usize::from(index)]);
+                for step in ones(*next & !moves.affordable[beyond]) {
+                    let key = perimeter.fetch(after(step), node.left - moves.costs[step]);
+                    probes[count] = (key, index, step as u8);
+                    count += 1;
+                }
+                *next &= moves.affordable[beyond];
+            }
+            *self.nodes += count as u64;
+            for &(key, index, step) in &probes[..count] {
+                if perimeter.contains(key) {
+                    layer.next[usize::from(index)] |= 1 << step;
+                }
+            }
         }
     }
 
@@ -238,38 +276,65 @@ impl Phase1<'_> {
 
     /// Tries phase 2 on the nodes that have ended phase 1. Returns whether to go on.
     #[inline(always)]
-    fn try_phase2(&mut self, made: usize) -> bool {
+    fn try_phase2<S: Simd>(&mut self, simd: S, made: usize) -> bool {
         let Stack { layers, roots, candidates } = self.stack;
         let (search, tables, layer) = (self.search, self.tables, &layers[made]);
         // No step costs more than two.
-        if 2 * made < self.unit.phase1_length.into() {
+        let endings = &tables.small.endings;
+        if 2 * made + usize::from(endings.longest()) < self.unit.phase1_length.into() {
             return true;
         }
         candidates.clear();
-        let ended = (0..layer.len).filter(|&index| layer.nodes[index].left == 0);
-        candidates.extend(ended.map(Candidate::new));
+        let moves = &search.solver.moves;
+        for ((node, cube), index) in
+            layer.nodes[..layer.len].iter().zip(&layer.cubes).zip(0..=u8::MAX)
+        {
+            let Root { first, allowed, .. } = roots[usize::from(node.root)];
+            let firsts = moves.follows[usize::from(node.step & 63)];
+            for ending in
+                endings.of(node.coordinates, node.left).filter(|it| it.fits(firsts, allowed))
+            {
+                let cube = endings.apply(simd, cube, ending);
+                let Some(first) = first else {
+                    candidates.push(Candidate::new(cube, index, ending, None));
+                    continue;
+                };
+                for (twin, before) in &moves.twins[usize::from(first)] {
+                    if allowed >> twin & 1 == 1 {
+                        candidates.push(Candidate::new(
+                            before.then(simd, &cube),
+                            index,
+                            ending,
+                            Some(*twin),
+                        ));
+                    }
+                }
+            }
+        }
         if candidates.is_empty() {
             return true;
         }
         let Some(most) = search.phase2_limit(self.depth) else { return false };
-        tables.prune(candidates, &layer.cubes, most);
+        tables.prune(candidates, most);
         for candidate in candidates.iter() {
             let Some(most) = search.phase2_limit(self.depth).filter(|_| !search.is_over()) else {
                 return false;
             };
-            let Node { step, root, .. } = layer.nodes[candidate.index];
-            let Root { view, premove, allowed } = roots[usize::from(root)];
-            let (moves, ending) =
-                (&search.solver.moves, self.unit.premoves[usize::from(premove)].steps());
+            let Node { step, root, .. } = layer.nodes[usize::from(candidate.node)];
+            let last = candidate.ending.steps().next_back().unwrap_or(step);
+            let Root { view, premove, allowed, .. } = roots[usize::from(root)];
             let mut phase2 =
-                Phase2 { moves, tables, allowed, then: ending.first().copied(), nodes: self.nodes };
-            if let Some((mut steps, cost)) = phase2.shortest(candidate.position, step, most) {
-                layers[1..=made].iter().rev().fold(candidate.index, |index, layer| {
+                Phase2 { moves, tables, allowed, then: candidate.then, nodes: self.nodes };
+            if let Some((mut steps, cost)) = phase2.shortest(candidate.position, last, most) {
+                steps.extend(candidate.ending.steps().rev());
+                layers[1..=made].iter().rev().fold(usize::from(candidate.node), |index, layer| {
                     steps.push(layer.nodes[index].step);
                     layer.nodes[index].parent.into()
                 });
                 steps.reverse();
-                steps.extend(ending.iter().chain(self.extension.steps()));
+                steps.extend(candidate.then);
+                steps.extend(self.unit.premoves[usize::from(premove)].steps().iter().skip(1));
+                steps.extend(self.extension.steps());
                 if !search.record(view, steps, self.depth, cost) {
                     return false;
                 }

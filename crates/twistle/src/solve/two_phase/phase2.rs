@@ -1,10 +1,11 @@
 //! Phase 2: solving a cube of `<U, D, R2, L2, F2, B2>` with those moves.
 
+use super::endings::Ending;
 use super::moves::Moves;
-use super::pair_table::PairTable;
 use super::table_choice::Tables;
-use crate::cube3::{Coordinate, CornerLayers, CornerOrder, Cube3, EdgeOrder, SliceOrder};
+use crate::cube3::{Coordinate, CornerOrder, Cube3, EdgeOrder, SliceOrder};
 use crate::math::ones;
+use crate::simd::prefetch;
 
 /// A cube of the subgroup.
 #[derive(Clone, Copy, Default)]
@@ -12,23 +13,26 @@ pub(super) struct Position {
     corners: u16,
     edges: u16,
     slice: u16,
-    /// Which corners are in U. It is kept only if its table is there.
-    layers: u16,
+    /// Its place in the large table.
+    table_index: u32,
 }
 
 /// The end of a phase 1.
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
-    /// Which of the cubes it is.
-    pub index: usize,
+    pub cube: Cube3,
+    /// The node of the last layer, and the steps from there.
+    pub node: u8,
+    pub ending: Ending,
+    /// The first step of the premove, if there is one.
+    pub then: Option<u8>,
     pub position: Position,
-    /// Its place in the large table.
-    table_index: u32,
 }
 
 impl Candidate {
-    pub fn new(index: usize) -> Self {
-        Self { index, position: Position::default(), table_index: 0 }
+    #[inline(always)]
+    pub fn new(cube: Cube3, node: u8, ending: Ending, then: Option<u8>) -> Self {
+        Self { cube, node, ending, then, position: Position::default() }
     }
 }
 
@@ -44,39 +48,28 @@ fn keep_if<T: Copy>(items: &mut [T], passes: impl Fn(&T) -> bool) -> &mut [T] {
     &mut items[..kept]
 }
 
-/// Keeps the steps that pass, as [`keep_if`] does.
-#[inline(always)]
-fn steps_if(steps: u64, passes: impl Fn(usize) -> bool) -> u64 {
-    ones(steps).fold(0, |kept, step| kept | u64::from(passes(step)) << step)
-}
-
 impl Tables<'_> {
     /// Keeps the candidates that may be solved within `most` moves, and fills in their positions.
     #[inline(always)]
-    pub(super) fn prune(&self, candidates: &mut Vec<Candidate>, cubes: &[Cube3], most: u8) {
-        for Candidate { index, position, .. } in candidates.iter_mut() {
-            (position.corners, position.slice) =
-                (CornerOrder.of(&cubes[*index]), SliceOrder.of(&cubes[*index]));
+    pub(super) fn prune(&self, candidates: &mut Vec<Candidate>, most: u8) {
+        for Candidate { cube, position, .. } in candidates.iter_mut() {
+            (position.corners, position.slice) = (CornerOrder.of(cube), SliceOrder.of(cube));
         }
         let mut kept =
             keep_if(candidates, |candidate| self.corners_pass(&candidate.position, most));
-        for Candidate { index, position, .. } in kept.iter_mut() {
-            position.edges = EdgeOrder.of(&cubes[*index]);
+        for Candidate { cube, position, .. } in kept.iter_mut() {
+            position.edges = EdgeOrder.of(cube);
         }
-        kept = keep_if(kept, |candidate| self.edges_pass(&candidate.position, most));
-        if let Some(layers) = self.layers {
-            for Candidate { index, position, .. } in kept.iter_mut() {
-                position.layers = CornerLayers.of(&cubes[*index]);
-            }
-            kept = keep_if(kept, |Candidate { position, .. }| {
-                layers.distances.get(position.layers, position.edges) <= most
-            });
+        if self.full.is_none() {
+            kept = keep_if(kept, |candidate| self.edges_pass(&candidate.position, most));
         }
         if let Some(large) = self.full {
-            for Candidate { position, table_index, .. } in kept.iter_mut() {
-                *table_index = large.phase2_index(position.corners, position.edges);
+            for Candidate { position, .. } in kept.iter_mut() {
+                position.table_index = large.phase2_index(position.corners, position.edges);
             }
-            kept = keep_if(kept, |candidate| large.phase2_bound(candidate.table_index) <= most);
+            kept = keep_if(kept, |candidate| {
+                large.phase2_bound(candidate.position.table_index) <= most
+            });
         }
         let kept = kept.len();
         candidates.truncate(kept);
@@ -84,12 +77,13 @@ impl Tables<'_> {
 
     #[inline(always)]
     fn corners_pass(&self, position: &Position, most: u8) -> bool {
-        self.small.corners.distances.get(position.slice, position.corners) <= most
+        self.small.corners.passes(position.corners, position.slice, most)
     }
 
     #[inline(always)]
     fn edges_pass(&self, position: &Position, most: u8) -> bool {
-        self.small.edges.distances.get(position.slice, position.edges) <= most
+        self.small.edges.passes(position.edges, position.slice, most)
+            & self.layers.is_none_or(|it| it.bound(position.corners, position.edges) <= most)
     }
 }
 
@@ -114,44 +108,50 @@ impl Phase2<'_> {
     }
 
     fn within(&mut self, position: Position, last: u8, most: u8) -> Option<Vec<u8>> {
-        let (Tables { small, layers, full, .. }, moves) = (self.tables, self.moves);
+        /// The axial metrics have the most steps in this phase.
+        const MOST_STEPS: usize = 21;
+        let Position { corners, edges, slice, .. } = position;
+        let (Tables { small, full, .. }, moves) = (self.tables, self.moves);
         let follows = moves.follows[usize::from(last)];
-        if position.corners | position.edges | position.slice == 0 {
+        if corners | edges | slice == 0 {
             return self.then.is_none_or(|step| follows >> step & 1 == 1).then(Vec::new);
         }
-        let corners = small.corners.moves.row(position.corners);
-        let edges = small.edges.moves.row(position.edges);
-        let slices = small.slice_order.row(position.slice);
-        let left = |step: usize| most - moves.costs[step];
-        let mut steps = follows & self.allowed & ((1 << moves.phase2_steps) - 1);
-        // No step costs more than two.
-        if most < 2 {
-            steps = steps_if(steps, |step| moves.costs[step] <= most);
+        let (mut children, mut count) = ([(Position::default(), 0, 0); MOST_STEPS], 0);
+        let (corners, edges) = (small.corners.moves.row(corners), small.edges.moves.row(edges));
+        for step in ones(
+            follows
+                & self.allowed
+                & moves.affordable[usize::from(most.min(2))]
+                & ((1 << moves.phase2_steps) - 1),
+        ) {
+            let slice = small.slice_order.after(slice, step);
+            let mut child =
+                Position { corners: corners[step], edges: edges[step], slice, table_index: 0 };
+            if let Some(large) = full {
+                child.table_index = large.phase2_index(child.corners, child.edges);
+            }
+            children[count] = (child, step as u8, most - moves.costs[step]);
+            count += 1;
         }
-        *self.nodes += u64::from(steps.count_ones());
-        let passing = |steps, table: &PairTable, rows: &[u16], columns: &[u16]| {
-            steps_if(steps, |step| table.get(rows[step], columns[step]) <= left(step))
-        };
-        steps = passing(steps, &small.corners.distances, slices, corners);
-        if let Some(table) = layers {
-            steps = passing(steps, &table.distances, table.moves.row(position.layers), edges);
+        *self.nodes += count as u64;
+        // Every read is asked for before any is needed, since each may miss the cache.
+        let mut children = keep_if(&mut children[..count], |(child, _, left)| {
+            self.tables.corners_pass(child, *left)
+                & (full.is_some() || self.tables.edges_pass(child, *left))
+        });
+        for (child, ..) in children.iter() {
+            prefetch(small.corners.moves.row(child.corners), 0);
+            prefetch(small.edges.moves.row(child.edges), 0);
         }
-        steps = passing(steps, &small.edges.distances, slices, edges);
         if let Some(large) = full {
-            steps = steps_if(steps, |step| {
-                large.phase2_bound(large.phase2_index(corners[step], edges[step])) <= left(step)
+            children = keep_if(children, |(child, _, left)| {
+                large.phase2_bound(child.table_index) <= *left
             });
         }
-        ones(steps).find_map(|step| {
-            let child = Position {
-                corners: corners[step],
-                edges: edges[step],
-                slice: slices[step],
-                layers: layers.map_or(0, |it| it.moves.after(position.layers, step)),
-            };
-            let mut path = self.within(child, step as u8, left(step))?;
-            path.push(step as u8);
-            Some(path)
+        children.iter().find_map(|&(child, step, left)| {
+            let mut steps = self.within(child, step, left)?;
+            steps.push(step);
+            Some(steps)
         })
     }
 }

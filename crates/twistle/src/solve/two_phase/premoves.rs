@@ -41,9 +41,9 @@ impl Premoves {
     /// Returns premoves and extensions whose products are the premoves of `cost`. The extensions
     /// keep the lists short, and beyond their reach the lists are empty.
     pub fn costing(&self, cost: u8, moves: &Moves) -> (&[Premove], &[Premove]) {
-        // Phase 2 could make a first step that stays in its subgroup.
-        let all = moves.follows[usize::from(Moves::START)];
-        let leaving = all >> moves.phase2_steps << moves.phase2_steps;
+        // Phase 2 could make a first step that stays in its subgroup. The twins of a first step have
+        // the same phase 1, and get their turn in phase 2.
+        let (all, leaving) = (moves.follows[usize::from(Moves::START)], moves.leaving);
         let mut lists =
             (0..=cost).rev().map(|part| (part, list(&self.starts, part, leaving, moves)));
         let (part, starts) = lists.find(|(_, starts)| !starts.is_empty()).unwrap_or((0, &[]));

@@ -224,7 +224,9 @@ impl<'a> Search<'a> {
 
     /// Takes a solution, and returns whether to go on.
     pub fn record(&self, view: u8, steps: Vec<u8>, depth: u8, phase2_length: u8) -> bool {
-        if steps.last().is_some_and(|last| self.barred[usize::from(view)][1] >> last & 1 == 1) {
+        let barred = self.barred[usize::from(view)];
+        let ends = [steps.first(), steps.last()].map(|end| end.map_or(0, |step| 1 << step));
+        if ends[0] & barred[0] != 0 || ends[1] & barred[1] != 0 {
             return true;
         }
         let (mut best, length) = (lock(&self.best), depth + phase2_length);

@@ -1,86 +1,48 @@
-//! The tables that every two-phase solve has: 7 MB, made in memory in a few hundredths of a second.
+//! The tables that every two-phase solve has: 6 MB, made in memory in about a hundredth of a second.
 
 use std::convert::Infallible;
 
-use super::moves::Moves;
-use super::pair_table::PairTable;
-use crate::cube3::{
-    Coordinate, CornerOrder, Cube3, EdgeOrder, Flip, MoveTable, Slice, SliceOrder, Twist,
-};
-use crate::math::ones;
+use super::endings::Endings;
+use super::moves::{CoordinateMoves, Moves};
+use super::order_table::OrderTable;
+use super::perimeter::Perimeter;
+use crate::cube3::{MoveTable, SliceOrder};
 use crate::runtime::share;
 
-/// A coordinate's moves, and its distances together with the slice's coordinate.
-pub(super) struct CoordinateTables {
-    pub moves: MoveTable,
-    pub distances: PairTable,
-}
-
 pub(super) struct SmallTables {
-    pub slice: MoveTable,
-    pub twist: CoordinateTables,
-    pub flip: CoordinateTables,
+    pub phase1: CoordinateMoves,
+    pub perimeter: Perimeter,
+    pub endings: Endings,
     pub slice_order: MoveTable,
-    pub corners: CoordinateTables,
-    pub edges: CoordinateTables,
-    /// No phase 1 that starts in the subgroup is shorter than this, except the empty one.
-    pub round_trip: u8,
-}
-
-impl CoordinateTables {
-    fn new(coordinate: &impl Coordinate, slice: &MoveTable, cubes: &[Cube3], costs: &[u8]) -> Self {
-        let moves = MoveTable::new(coordinate, cubes);
-        Self { distances: PairTable::new(slice, &moves, &costs[..cubes.len()]), moves }
-    }
+    pub corners: OrderTable,
+    pub edges: OrderTable,
 }
 
 impl SmallTables {
     pub fn new(moves: &Moves, threads: usize) -> Self {
-        let (first, second, costs) =
-            (&moves.cubes, &moves.cubes[..moves.phase2_steps], &moves.costs);
-        let (slice, slice_order) =
-            (MoveTable::new(&Slice, first), MoveTable::new(&SliceOrder, second));
-        let builders: [&(dyn Fn() -> CoordinateTables + Sync); 4] = [
-            &|| CoordinateTables::new(&CornerOrder, &slice_order, second, costs),
-            &|| CoordinateTables::new(&EdgeOrder, &slice_order, second, costs),
-            &|| CoordinateTables::new(&Twist, &slice, first, costs),
-            &|| CoordinateTables::new(&Flip, &slice, first, costs),
+        let (steps, costs) =
+            (&moves.cubes[..moves.phase2_steps], &moves.costs[..moves.phase2_steps]);
+        let (phase1, slice_order) =
+            (CoordinateMoves::new(moves), MoveTable::new(&SliceOrder, steps));
+        let (mut perimeter, mut orders, mut endings) = (None, None, None);
+        let table = |moves| OrderTable::new(moves, &slice_order, costs);
+        let builders: [&mut (dyn FnMut() + Send); 3] = [
+            &mut || perimeter = Some(Perimeter::new(moves, &phase1, Perimeter::CLASSES[0])),
+            &mut || orders = Some(MoveTable::of_orders(steps).map(table)),
+            &mut || endings = Some(Endings::new(moves, &phase1)),
         ];
-        let mut parts = [const { None }; 4];
-        let Ok(()) = share(threads.min(4), parts.iter_mut().zip(builders), |(part, build)| {
-            *part = Some(build());
+        let Ok(()) = share(threads.min(2), builders.into_iter(), |build| {
+            build();
             Ok::<_, Infallible>(())
         });
-        let [corners, edges, twist, flip] = parts.map(|part| part.expect("each was made"));
-        let mut small = Self { slice, twist, flip, slice_order, corners, edges, round_trip: 1 };
-        while small.round_trip < 5
-            && !small.reaches_subgroup(moves, [0; 3], Moves::START.into(), small.round_trip)
-        {
-            small.round_trip += 1;
+        let (perimeter, [corners, edges]) = perimeter.zip(orders).expect("each was made");
+        Self {
+            phase1,
+            perimeter,
+            endings: endings.expect("it was made"),
+            slice_order,
+            corners,
+            edges,
         }
-        small
-    }
-
-    /// Returns whether a phase 1 of exactly `left` more moves ends in the subgroup.
-    fn reaches_subgroup(
-        &self,
-        moves: &Moves,
-        [twist, flip, slice]: [u16; 3],
-        last: usize,
-        left: u8,
-    ) -> bool {
-        let distance =
-            self.twist.distances.get(slice, twist).max(self.flip.distances.get(slice, flip));
-        let mut steps = ones(moves.follows[last] & moves.fitting[usize::from(left.min(3))]);
-        distance <= left
-            && (left == 0
-                || steps.any(|step| {
-                    let after = [
-                        self.twist.moves.after(twist, step),
-                        self.flip.moves.after(flip, step),
-                        self.slice.after(slice, step),
-                    ];
-                    self.reaches_subgroup(moves, after, step, left - moves.costs[step])
-                }))
     }
 }

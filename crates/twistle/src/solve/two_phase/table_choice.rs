@@ -4,18 +4,18 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
 use super::large_tables::{Form, LargeSpec, LargeTables};
+use super::layer_table::LayerTable;
 use super::moves::Moves;
-use super::pair_table::PairTable;
-use super::small_tables::{CoordinateTables, SmallTables};
-use crate::cube3::{CornerLayers, MoveTable};
+use super::perimeter::Perimeter;
+use super::small_tables::SmallTables;
 use crate::runtime::{Context, Deadline, Reservation, Stopped};
 use crate::storage::{Request, SearchTime, TableCost, TableSpec, TableStore};
 use crate::{Error, ErrorCode, Metric};
 
 /// Roughly what a node costs on the small tables. The large ones save nearly all of them.
-const SECONDS_A_NODE: f64 = 20e-9;
-const LAYERS: TableCost = TableCost::saving_all(0.02);
-const TWIST_FLIP: TableCost = TableCost::saving_all(0.07);
+const SECONDS_A_NODE: f64 = 10e-9;
+const DEEP_PERIMETER: TableCost = TableCost::saving_all(0.025);
+const LAYERS: TableCost = TableCost::saving_all(0.04);
 pub(super) const NO_MEMORY: &str =
     "the fast method's large tables need a memory cap of about 800 MB";
 
@@ -24,10 +24,9 @@ pub(super) struct TableChoice {
     form: Form,
     store: TableStore,
     small: OnceLock<SmallTables>,
-    /// The distances of the corners' layers and the edges' permutation together.
-    layers: OnceLock<CoordinateTables>,
-    /// The distances of twist and flip together. They cost as much as all the small tables.
-    twist_flip: OnceLock<PairTable>,
+    /// A perimeter that is about one move deeper than that of the small tables.
+    deep_perimeter: OnceLock<Perimeter>,
+    layers: OnceLock<LayerTable>,
     large: OnceLock<(LargeTables, Reservation)>,
     /// Without the large tables.
     searched: SearchTime,
@@ -41,8 +40,8 @@ pub(super) struct TableChoice {
 #[derive(Clone, Copy)]
 pub(super) struct Tables<'a> {
     pub small: &'a SmallTables,
-    pub layers: Option<&'a CoordinateTables>,
-    pub twist_flip: Option<&'a PairTable>,
+    pub perimeter: &'a Perimeter,
+    pub layers: Option<&'a LayerTable>,
     pub large: Option<&'a LargeTables>,
     /// The same, if they include phase 2.
     pub full: Option<&'a LargeTables>,
@@ -55,8 +54,8 @@ impl TableChoice {
             form: fitting.unwrap_or(Form::Full),
             store,
             small: OnceLock::new(),
+            deep_perimeter: OnceLock::new(),
             layers: OnceLock::new(),
-            twist_flip: OnceLock::new(),
             large: OnceLock::new(),
             searched: SearchTime::default(),
             may_grow: AtomicBool::new(fitting.is_some()),
@@ -67,9 +66,13 @@ impl TableChoice {
     pub fn current(&self) -> Tables<'_> {
         let small = self.small.get().expect("the tables were updated first");
         let large = self.large.get().map(|(large, _)| large);
-        let full = large.filter(|it| it.form == Form::Full);
-        let layers = self.layers.get().filter(|_| full.is_none());
-        Tables { small, layers, twist_flip: self.twist_flip.get(), large, full }
+        Tables {
+            small,
+            perimeter: self.deep_perimeter.get().unwrap_or(&small.perimeter),
+            layers: self.layers.get(),
+            large,
+            full: large.filter(|it| it.form == Form::Full),
+        }
     }
 
     pub fn count_nodes(&self, nodes: u64) {
@@ -85,11 +88,11 @@ impl TableChoice {
         deadline: Deadline,
     ) -> Result<(), Stopped> {
         let (request, searched) = (self.request(moves, context, deadline), self.searched.seconds());
+        if DEEP_PERIMETER.pays(searched, context, deadline) {
+            self.deepen_perimeter(request.spec);
+        }
         if LAYERS.pays(searched, context, deadline) {
             self.add_layers(request.spec);
-        }
-        if TWIST_FLIP.pays(searched, context, deadline) {
-            self.add_twist_flip(request.spec);
         }
         let pays = |seconds| {
             self.may_grow.load(Relaxed)
@@ -126,7 +129,7 @@ impl TableChoice {
         }
         if self.large.get().is_none() {
             self.add_layers(request.spec);
-            self.add_twist_flip(request.spec);
+            self.deepen_perimeter(request.spec);
         }
         Ok(self.large.get().is_some())
     }
@@ -164,18 +167,16 @@ impl TableChoice {
         }
     }
 
-    fn add_layers(&self, LargeSpec { moves, small, .. }: LargeSpec) {
-        self.layers.get_or_init(|| {
-            let steps = ..moves.phase2_steps;
-            let layers = MoveTable::new(&CornerLayers, &moves.cubes[steps]);
-            let distances = PairTable::new(&layers, &small.edges.moves, &moves.costs[steps]);
-            CoordinateTables { moves: layers, distances }
-        });
+    fn deepen_perimeter(&self, LargeSpec { moves, small, .. }: LargeSpec) {
+        let build = || Perimeter::new(moves, &small.phase1, Perimeter::CLASSES[1]);
+        self.deep_perimeter.get_or_init(build);
     }
 
-    fn add_twist_flip(&self, LargeSpec { moves, small, .. }: LargeSpec) {
-        let build = || PairTable::new(&small.twist.moves, &small.flip.moves, &moves.costs);
-        self.twist_flip.get_or_init(build);
+    fn add_layers(&self, LargeSpec { moves, small, .. }: LargeSpec) {
+        let steps = ..moves.phase2_steps;
+        let build =
+            || LayerTable::new(&moves.cubes[steps], &small.edges.moves, &moves.costs[steps]);
+        self.layers.get_or_init(build);
     }
 
     /// Takes the large tables, or notes that the system has no memory for them.

@@ -31,11 +31,13 @@ pub(super) fn work_units(solver: &TwoPhase, depth: u8) -> Vec<WorkUnit<'_>> {
     let firsts = ones(moves.follows[usize::from(Moves::START)]);
     let seconds =
         |first: usize| ones(moves.follows[first]).map(move |second| [1 << first, 1 << second]);
-    let mut units: Vec<WorkUnit> = match depth.saturating_sub(tuning.shortest_phase1) {
+    let plain: Vec<WorkUnit> = match depth.saturating_sub(tuning.shortest_phase1) {
         ..3 => vec![plain([!0; 2])],
         3..5 => firsts.map(|first| plain([1 << first, !0])).collect(),
         5.. => firsts.flat_map(seconds).map(plain).collect(),
     };
+    // Premoves go first: with their twins, each phase 1 gives twice the candidates.
+    let mut units = Vec::new();
     for phase1_length in (tuning.shortest_phase1..depth).rev() {
         let each = match phase1_length - tuning.shortest_phase1 {
             0 | 1 => MOST_PREMOVES,
@@ -47,5 +49,6 @@ pub(super) fn work_units(solver: &TwoPhase, depth: u8) -> Vec<WorkUnit<'_>> {
             |premoves| WorkUnit { premoves, extensions, phase1_length, first_steps: [!0; 2] };
         units.extend(premoves.chunks(each).map(unit).filter(|_| !extensions.is_empty()));
     }
+    units.extend(plain);
     units
 }

@@ -1,21 +1,24 @@
-//! Small pruning tables of two coordinates together. They are built at every start, and fit the
-//! processor's cache.
+//! A pruning table of phase 2: which corners are in U, together with the order of the edges of U
+//! and D. It serves a search that goes on for a while without the large tables.
 
-use crate::cube3::MoveTable;
+use crate::cube3::{Coordinate, CornerLayers, Cube3, EdgeOrder, MoveTable};
+use crate::math::ranking;
 use crate::pruning::{Cell, Edge, Graph};
 use crate::runtime::Job;
 
-/// A lower bound on the distance from zero for each pair of values.
-pub(super) struct PairTable {
+pub(super) struct LayerTable {
+    /// For each order of the corners, its [`CornerLayers`].
+    layers: Vec<u8>,
     distances: Vec<u8>,
-    columns: usize,
 }
 
-impl PairTable {
-    pub fn new(rows: &MoveTable, columns: &MoveTable, costs: &[u8]) -> Self {
+impl LayerTable {
+    /// `columns` has the moves of the edges.
+    pub fn new(steps: &[Cube3], columns: &MoveTable, costs: &[u8]) -> Self {
         /// Once this share has its distance, the rest get the next one. That prunes nearly as well
         /// and saves most of the time.
         const COVERAGE: f64 = 0.7;
+        let rows = MoveTable::new(&CornerLayers, steps);
         let (images, origins) = (columns.images(), columns.origins());
         let edge = |row: usize, step: usize| {
             let (images, origins) = (&images[step][..], &origins[step][..]);
@@ -39,11 +42,18 @@ impl PairTable {
         for distance in &mut distances {
             *distance = (farthest + 1).min(*distance);
         }
-        Self { distances, columns: graph.columns }
+        let layers = ranking::permutations::<8>().into_iter().map(|order| {
+            let mut cube = Cube3::SOLVED;
+            cube.0.0[..8].copy_from_slice(&order);
+            CornerLayers.of(&cube) as u8
+        });
+        Self { layers: layers.collect(), distances }
     }
 
+    /// Returns a lower bound on the length of phase 2.
     #[inline(always)]
-    pub fn get(&self, row: u16, column: u16) -> u8 {
-        self.distances[usize::from(row) * self.columns + usize::from(column)]
+    pub fn bound(&self, corners: u16, edges: u16) -> u8 {
+        let row = usize::from(self.layers[usize::from(corners)]);
+        self.distances[row * EdgeOrder::COUNT + usize::from(edges)]
     }
 }
