@@ -3,7 +3,7 @@
 mod harness;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use clap::Parser;
@@ -19,6 +19,9 @@ struct Args {
     /// The jar or folder of min2phase's classes; it needs java and javac
     #[arg(long)]
     min2phase: Option<PathBuf>,
+    /// The last release's twistle binary, to race too
+    #[arg(long)]
+    release: Option<PathBuf>,
     /// A file of scrambles, one a line [default: seeded random states]
     #[arg(long)]
     positions: Option<PathBuf>,
@@ -43,6 +46,7 @@ struct Results(Vec<(f64, f64)>);
 
 fn main() -> Result<()> {
     let args = Args::parse();
+    println!("Processor: {}", harness::processor());
     let cube = Puzzle::cube(3)?;
     let positions = harness::positions(args.positions.as_deref(), args.count)?;
     let stickers = positions.iter().map(|moves| Ok(cube.parse_state(moves)?.to_string()));
@@ -60,32 +64,44 @@ fn main() -> Result<()> {
         ("In 10 ms", &stickers[..], ["--time", "10ms"], ["-l", "-1", "-m", "10"]),
     ] {
         println!("\n{title}, {} positions", positions.len());
-        let mut twistle = harness::twistle(folder);
-        twistle
-            .args(["solve", "--preload", "--json", "--threads", "1", "--memory", "1GiB"])
-            .args(ours);
+        let release =
+            args.release.as_ref().map(|path| ("release", harness::twistle_at(path, folder)));
+        let start = |(name, mut command): (&'static str, Command)| {
+            command.args(["solve", "--preload", "--json", "--threads", "1", "--memory", "1GiB"]);
+            Ok((name, Program::start(command.args(ours))?, Results::default()))
+        };
+        let twistles = [("twistle", harness::twistle(folder))].into_iter().chain(release);
+        let twistles = twistles.map(start).collect::<Result<_>>()?;
         let rob = args.rob_twophase.as_ref().map(|path| {
             let mut command = Command::new(path);
             command.current_dir(folder).env("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
             Program::start(command.args(["-t", "1"]).args(theirs))
         });
-        race(positions, Program::start(&mut twistle)?, rob.transpose()?)?;
+        race(positions, twistles, rob.transpose()?)?;
     }
-    start_cold(&stickers[..stickers.len().min(40)], args.min2phase.as_deref())
+    start_cold(&stickers[..stickers.len().min(40)], &args)
 }
 
 /// The solvers take turns of 50 positions, so that a noisy minute hits them alike.
-fn race(positions: &[String], mut twistle: Program, mut rob: Option<Program>) -> Result<()> {
-    let (mut ours, mut theirs) = (Results::default(), Results::default());
-    twistle.solve("R")?;
+fn race(
+    positions: &[String],
+    mut twistles: Vec<(&str, Program, Results)>,
+    mut rob: Option<Program>,
+) -> Result<()> {
+    let mut theirs = Results::default();
+    for (_, twistle, _) in &mut twistles {
+        twistle.solve("R")?;
+    }
     if let Some(rob) = &mut rob {
         while rob.listen()?.trim() != "Ready!" {}
     }
     for turn in positions.chunks(50) {
-        for position in turn {
-            let answer = twistle.solve(position)?;
-            let figure = |key: &str| answer[key].as_f64().ok_or("a figure is missing");
-            ours.0.push((figure("length")?, 1e3 * figure("seconds")?));
+        for (_, twistle, ours) in &mut twistles {
+            for position in turn {
+                let answer = twistle.solve(position)?;
+                let figure = |key: &str| answer[key].as_f64().ok_or("a figure is missing");
+                ours.0.push((figure("length")?, 1e3 * figure("seconds")?));
+            }
         }
         for position in turn {
             let Some(rob) = &mut rob else { break };
@@ -99,28 +115,36 @@ fn race(positions: &[String], mut twistle: Program, mut rob: Option<Program>) ->
             }
         }
     }
-    twistle.finish()?;
-    let (length, time) = ours.report("twistle");
+    let mut means = Vec::new();
+    for (name, twistle, mut results) in twistles {
+        twistle.finish()?;
+        means.push((name, results.report(name)));
+    }
     if let Some(rob) = rob {
         rob.kill()?;
-        let (their_length, their_time) = theirs.report("rob-twophase");
-        println!(
-            "  twistle is {:.1} times as fast, and {:.2} moves shorter",
-            their_time / time,
-            their_length - length
-        );
+        means.push(("rob-twophase", theirs.report("rob-twophase")));
+    }
+    let (_, (length, time)) = means[0];
+    for (name, (their_length, their_time)) in &means[1..] {
+        let (ratio, shorter) = (their_time / time, their_length - length);
+        println!("  twistle is {ratio:.1} times as fast as {name}, and {shorter:.2} moves shorter");
     }
     Ok(())
 }
 
 /// Times whole processes that solve one cube each, with no tables at hand.
-fn start_cold(positions: &[String], min2phase: Option<&Path>) -> Result<()> {
+fn start_cold(positions: &[String], args: &Args) -> Result<()> {
     println!("\nOne cube, whole process, empty cache, {} positions", positions.len());
     let scratch = tempfile::tempdir()?;
     let mut twistle = harness::twistle(scratch.path());
     twistle.args(["solve", "--threads", "1"]);
     let mut racers = vec![("twistle", twistle, Results::default(), 0)];
-    if let Some(classes) = min2phase {
+    if let Some(path) = &args.release {
+        let mut release = harness::twistle_at(path, scratch.path());
+        release.args(["solve", "--threads", "1"]);
+        racers.push(("release", release, Results::default(), 0));
+    }
+    if let Some(classes) = args.min2phase.as_deref() {
         let (source, path) =
             (scratch.path().join("Driver.java"), std::env::join_paths([classes, scratch.path()])?);
         fs::write(&source, DRIVER)?;

@@ -41,6 +41,7 @@ struct Point {
 
 fn main() -> Result<()> {
     let args = Args::parse();
+    println!("Processor: {}", harness::processor());
     let positions = harness::positions(args.positions.as_deref(), args.count)?;
     let scratch = tempfile::tempdir()?;
     let folder = args.tables.as_deref().unwrap_or(scratch.path());

@@ -18,12 +18,18 @@ struct Args {
     /// vcube's vc-optimal binary; without it twistle runs alone
     #[arg(long)]
     vcube: Option<PathBuf>,
+    /// The last release's twistle binary, to race too
+    #[arg(long)]
+    release: Option<PathBuf>,
     /// A file of scrambles, one a line [default: seeded random states]
     #[arg(long)]
     positions: Option<PathBuf>,
     /// How many positions to solve
     #[arg(long, default_value_t = 20)]
     count: usize,
+    /// How many of them to solve in a process of their own, on an empty cache
+    #[arg(long, default_value_t = 5)]
+    fresh: usize,
     /// twistle's memory cap
     #[arg(long, default_value = "4GiB")]
     memory: String,
@@ -54,6 +60,7 @@ struct Racer {
 
 fn main() -> Result<()> {
     let args = Args::parse();
+    println!("Processor: {}", harness::processor());
     let positions = harness::positions(args.positions.as_deref(), args.count)?;
     let scratch = tempfile::tempdir()?;
     let folder = args.tables.as_deref().unwrap_or(scratch.path());
@@ -76,6 +83,21 @@ fn main() -> Result<()> {
         println!("twistle's tables take {:.2} of vcube's time", built.seconds / theirs.seconds);
         rival = Some(Racer::ready("vcube, 1 thread", vcube(&["-w", "1"])?)?);
     }
+    let mut release = None;
+    if let Some(path) = &args.release {
+        let start = |words: &[&str]| {
+            let mut command = harness::twistle_at(path, &folder.join("release"));
+            Program::start(command.args(words).args(["--memory", &args.memory]))
+        };
+        let theirs = start(&["tables", "build"])?.finish()?;
+        report_build("release", theirs);
+        println!(
+            "twistle's tables take {:.2} of the release's time",
+            built.seconds / theirs.seconds
+        );
+        let solver = start(&["solve", "--optimal", "--preload", "--json", "--threads", "1"])?;
+        release = Some(Racer::ready("release, 1 thread", solver)?);
+    }
     let solver =
         |threads| twistle(&["solve", "--optimal", "--preload", "--json", "--threads", threads]);
     let mut ours = [
@@ -84,10 +106,10 @@ fn main() -> Result<()> {
     ];
 
     // The racers take turns on each position, so that a noisy minute hits them alike.
-    println!("\nposition  length  seconds: twistle on 1 thread, on 2, and vcube");
+    println!("\nposition  length  seconds: twistle on 1 thread, on 2, the release and vcube");
     for (index, position) in positions.iter().enumerate() {
         let mut results = Vec::new();
-        for racer in &mut ours {
+        for racer in ours.iter_mut().chain(&mut release) {
             results.push(racer.solve_as_twistle(position, args.rounds)?);
         }
         results.extend(rival.as_mut().map(|racer| racer.solve_as_vcube(position)).transpose()?);
@@ -99,16 +121,36 @@ fn main() -> Result<()> {
     }
 
     let [one, two] = ours.each_ref().map(|racer| racer.score.seconds);
-    let theirs = rival.as_ref().map(|racer| racer.score.seconds);
+    let rivals = [("the release", &release), ("vcube", &rival)];
+    let rivals = rivals.map(|(name, racer)| racer.as_ref().map(|it| (name, it.score.seconds)));
     println!("\nThe lengths agree. A cube takes, on average:");
-    for racer in ours.into_iter().chain(rival) {
+    for racer in ours.into_iter().chain(release).chain(rival) {
         racer.report(positions.len() as f64)?;
     }
-    if let Some(theirs) = theirs {
-        println!("\nOn one thread twistle is {:.1} times as fast as vcube.", theirs / one);
+    for (name, theirs) in rivals.into_iter().flatten() {
+        println!("On one thread twistle is {:.2} times as fast as {name}.", theirs / one);
     }
     println!("Two threads on one cube are {:.2} times as fast as one.", one / two);
+    report_fresh(&positions[..args.fresh.min(positions.len())], args.release.as_deref())?;
     report_read_limit(folder)
+}
+
+/// Times whole processes that solve one cube each, with no options and no tables at hand.
+fn report_fresh(positions: &[String], release: Option<&Path>) -> Result<()> {
+    let mut seconds = [0.0; 2];
+    for position in positions {
+        let scratch = tempfile::tempdir()?;
+        let theirs = release.map(|path| harness::twistle_at(path, &scratch.path().join("release")));
+        let commands = [harness::twistle(scratch.path())].into_iter().chain(theirs);
+        for (total, mut command) in seconds.iter_mut().zip(commands) {
+            let usage = Program::start(command.args(["solve", "--optimal", position]))?.finish()?;
+            *total += usage.seconds / positions.len() as f64;
+        }
+    }
+    for (name, seconds) in ["twistle", "the release"].iter().zip(seconds).filter(|it| it.1 > 0.0) {
+        println!("On an empty cache, {name} takes {seconds:.1} s for one cube.");
+    }
+    Ok(())
 }
 
 fn report_build(name: &str, usage: Usage) {

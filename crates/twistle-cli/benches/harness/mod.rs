@@ -30,7 +30,12 @@ pub fn positions(file: Option<&Path>, count: usize) -> Result<Vec<String>> {
 
 /// Returns the `twistle` command that was built with this benchmark.
 pub fn twistle(cache: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_twistle"));
+    twistle_at(Path::new(env!("CARGO_BIN_EXE_twistle")), cache)
+}
+
+/// Returns the `twistle` command of some release.
+pub fn twistle_at(binary: &Path, cache: &Path) -> Command {
+    let mut command = Command::new(binary);
     command.env("TWISTLE_CACHE", cache);
     command
 }
