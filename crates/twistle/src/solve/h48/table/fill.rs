@@ -21,8 +21,14 @@ use crate::storage::{Failure, Words};
 /// For each metric. The seeds then take 4 or 5 MB, and a row has enough of them to repay the work
 /// on a sequence.
 const SEED_DEPTHS: [u8; 2] = [7, 8];
-/// A seed costs far more to list than to map, so sequences have at least this many turns.
-const LEAST_LENGTH: u8 = 3;
+
+/// Returns the greatest distance of the seeds. A small table lists all but its last distance, since
+/// every row pays for every sequence. A larger one stops sooner, since a seed costs far more to
+/// list than to map.
+fn seed_depth(Parameters { metric, depth, .. }: Parameters) -> u8 {
+    let deepest = SEED_DEPTHS[metric as usize];
+    (depth - 3).clamp(deepest - 1, deepest).min(depth - 1)
+}
 
 pub(super) fn build(
     parameters: Parameters,
@@ -31,7 +37,7 @@ pub(super) fn build(
 ) -> Result<PruningTable, Failure> {
     let mut words = Words::zeroed(parameters.bytes).map_err(Failure::NoMemory)?;
     let metric = parameters.metric;
-    let depth = SEED_DEPTHS[metric as usize].min(parameters.depth - LEAST_LENGTH);
+    let depth = seed_depth(parameters);
     let (seeds, codes) = (seeds::list(metric, depth, backend, job)?, Codes::new());
     let sequences: &Vec<_> =
         &(0..=parameters.depth - depth).map(|length| metric.prefixes(length.into())).collect();

@@ -67,7 +67,8 @@ impl PackedPlanes {
 
 /// Returns a lookup table that is the same in both lanes.
 fn table(entry: impl Fn(u8) -> u8) -> Block {
-    Block(from_fn(|at| entry((at % LANE) as u8)))
+    let lane: [u8; LANE] = from_fn(|at| entry(at as u8));
+    Block(bytemuck::cast([lane; 2]))
 }
 
 /// In a row, an edge is told by its flip. A corner's code is `6 * tetrad + 2 * twist`, which leaves

@@ -17,7 +17,7 @@ fn job() -> Job<'static> {
     Job::silent(2, Deadline::default())
 }
 
-/// Deep enough that its seeds are followed by three turns.
+/// Deep enough that its seeds are followed by two turns.
 static TABLE: LazyLock<PruningTable> = LazyLock::new(|| {
     build(Parameters::for_size(HALF, 2 << 20), Backend::chosen(), &job()).unwrap()
 });
@@ -34,7 +34,7 @@ fn passes(turns: &[FaceTurn], level: usize) -> [bool; 2] {
 fn every_backend_builds_the_bytes_of_this_version() {
     // If a hash changes, cached tables no longer fit the code: raise the version.
     for (metric, hash) in
-        [(HALF, 16_230_314_011_621_910_263), (TurnMetric::Quarter, 12_107_687_317_936_212_195)]
+        [(HALF, 12_988_106_074_788_584_487), (TurnMetric::Quarter, 8_793_445_391_836_876_373)]
     {
         for backend in Backend::available() {
             let parameters =
