@@ -143,7 +143,7 @@ impl MoveTable {
         Self::explore(coordinate, moves).0
     }
 
-    /// Returns the tables of [`CornerOrder`] and of [`EdgeOrder`], in a fifth of the time.
+    /// Returns the tables of [`CornerOrder`] and of [`EdgeOrder`], in one pass with no search.
     pub fn of_orders(moves: &[Cube3]) -> [Self; 2] {
         let [mut corners, mut edges] = [(); 2].map(|()| vec![0; CornerOrder::COUNT * moves.len()]);
         let (mut order, batch) = (from_fn(|piece| piece as u8), 256 * moves.len());

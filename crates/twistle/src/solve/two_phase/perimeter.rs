@@ -1,7 +1,7 @@
 //! The perimeter of phase 1: a Bloom filter of the cosets within each small distance of the
 //! subgroup, reduced by the eight symmetries that keep every axis.
 //!
-//! It takes about a millisecond to build, and prunes better than tables of two coordinates.
+//! It is quicker to build than tables of two coordinates, and prunes better.
 
 use std::array::from_fn;
 
