@@ -18,8 +18,8 @@ struct Args {
     /// How many positions to solve
     #[arg(long, default_value_t = 50)]
     count: usize,
-    /// The memory caps, in GiB
-    #[arg(long, value_delimiter = ',', default_value = "1,2,4,8,16")]
+    /// The memory caps, in GiB. The machine must hold them all at once
+    #[arg(long, value_delimiter = ',', default_value = "1,2,4,8")]
     caps: Vec<u32>,
     /// Keep the tables in this folder. Tables found there are loaded, and not built
     #[arg(long)]
@@ -45,16 +45,11 @@ fn main() -> Result<()> {
     let positions = harness::positions(args.positions.as_deref(), args.count)?;
     let scratch = tempfile::tempdir()?;
     let folder = args.tables.as_deref().unwrap_or(scratch.path());
-    let (mut points, mut agreed) = (Vec::new(), None);
+    let points = measure(folder, &args.caps, &positions)?;
     println!("GiB  seconds  M reads  gain");
-    for &cap in &args.caps {
-        let (point, lengths) = measure(folder, cap, &positions)?;
-        if *agreed.get_or_insert_with(|| lengths.clone()) != lengths {
-            return Err(format!("the lengths differ with {cap} GiB").into());
-        }
-        let gain = points.last().map_or(1.0, |last: &Point| last.seconds / point.seconds);
-        println!("{cap:3}{:9.3}{:9.1}{gain:6.2}", point.seconds, point.reads / 1e6);
-        points.push(point);
+    for (point, last) in points.iter().zip(points.first().into_iter().chain(&points)) {
+        let (Point { cap, seconds, reads }, gain) = (point, last.seconds / point.seconds);
+        println!("{cap:3}{seconds:9.3}{:9.1}{gain:6.2}", reads / 1e6);
     }
     if let Some(path) = &args.plot {
         fs::write(path, plot(&points)?)?;
@@ -62,24 +57,36 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn measure(folder: &Path, cap: u32, positions: &[String]) -> Result<(Point, Vec<u64>)> {
-    let memory = format!("{cap}GiB");
-    let twistle = |words: &[&str]| {
-        Program::start(harness::twistle(folder).args(words).args(["--memory", &memory]))
+/// The caps take turns on each position, so that a noisy minute hits them alike.
+fn measure(folder: &Path, caps: &[u32], positions: &[String]) -> Result<Vec<Point>> {
+    let twistle = |words: &[&str], cap: u32| {
+        Program::start(
+            harness::twistle(folder).args(words).args(["--memory", &format!("{cap}GiB")]),
+        )
     };
-    twistle(&["tables", "build"])?.finish()?;
-    let mut solver = twistle(&["solve", "--optimal", "--preload", "--json"])?;
-    let (mut point, mut lengths) =
-        (Point { cap: cap.into(), seconds: 0.0, reads: 0.0 }, Vec::new());
-    for position in positions {
-        let answer = solver.solve(position)?;
-        let figure = |key: &str| answer[key].as_f64().ok_or("a figure is missing");
-        point.seconds += figure("seconds")? / positions.len() as f64;
-        point.reads += figure("reads")? / positions.len() as f64;
-        lengths.push(figure("length")? as u64);
+    for &cap in caps {
+        twistle(&["tables", "build"], cap)?.finish()?;
     }
-    solver.finish()?;
-    Ok((point, lengths))
+    let mut racers = Vec::new();
+    for &cap in caps {
+        let mut solver = twistle(&["solve", "--optimal", "--preload", "--json"], cap)?;
+        solver.solve("R")?;
+        racers.push((solver, Point { cap: cap.into(), seconds: 0.0, reads: 0.0 }));
+    }
+    for position in positions {
+        let mut lengths = Vec::new();
+        for (solver, point) in &mut racers {
+            let answer = solver.solve(position)?;
+            let figure = |key: &str| answer[key].as_f64().ok_or("a figure is missing");
+            point.seconds += figure("seconds")? / positions.len() as f64;
+            point.reads += figure("reads")? / positions.len() as f64;
+            lengths.push(figure("length")?);
+        }
+        if lengths.iter().any(|&length| length != lengths[0]) {
+            return Err(format!("the lengths differ on {position}: {lengths:?}").into());
+        }
+    }
+    racers.into_iter().map(|(solver, point)| solver.finish().map(|_| point)).collect()
 }
 
 /// Draws the times on logarithmic axes, with the line that a halving at each doubling would give.

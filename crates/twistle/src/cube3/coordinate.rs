@@ -2,9 +2,9 @@
 
 use std::array::from_fn;
 
-use super::{Cube3, LANE};
+use super::{Cube3, EDGES, LANE};
 use crate::math::ranking;
-use crate::simd::{Backend, Kernel, Simd};
+use crate::simd::{Backend, Block, Kernel, Simd};
 
 /// A numbering of some aspect of the cube. A move's effect must depend on the number alone.
 pub(crate) trait Coordinate {
@@ -20,10 +20,12 @@ pub(crate) struct Flip;
 /// The four places that hold the edges of the slice between U and D.
 pub(crate) struct Slice;
 /// The permutation of the corners.
+#[derive(Clone, Copy)]
 pub(crate) struct CornerOrder;
 /// The four places that hold the corners of U.
 pub(crate) struct CornerLayers;
 /// The permutation of the edges of U and D, once they are all in those layers.
+#[derive(Clone, Copy)]
 pub(crate) struct EdgeOrder;
 /// The permutation of the edges between U and D, once they are all in that slice.
 pub(crate) struct SliceOrder;
@@ -40,6 +42,22 @@ fn edge_bits(cube: &Cube3, bit: u32) -> u16 {
     let gather =
         |word: u64| (word >> bit & 0x0101_0101_0101_0101).wrapping_mul(0x8040_2010_0804_0201);
     (gather(word(cube, LANE)) >> 56 << 4 | gather(word(cube, LANE + 8)) >> 60) as u16
+}
+
+/// Returns the [`Flip`] and the [`Slice`], by vector operations.
+#[inline(always)]
+pub(crate) fn flip_and_slice<S: Simd>(simd: S, cube: &Cube3) -> [u16; 2] {
+    const LAST_EDGE_FIRST: Block = {
+        let (mut places, mut at) = ([0x80; 32], 0);
+        while at < EDGES {
+            places[LANE + at] = (EDGES - 1 - at) as u8;
+            at += 1;
+        }
+        Block(places)
+    };
+    let edges = simd.lookup(simd.load(&cube.0), simd.load(&LAST_EDGE_FIRST));
+    let (flips, slice) = (simd.bits::<3>(edges) >> LANE, simd.bits::<4>(edges) >> LANE);
+    [flips as u16 >> 1, ranking::four_of_twelve(slice as u16)]
 }
 
 impl Coordinate for Twist {
@@ -86,8 +104,8 @@ impl Coordinate for CornerLayers {
 
     #[inline(always)]
     fn of(&self, cube: &Cube3) -> u16 {
-        let bits = cube.corners().into_iter().rev().map(|(piece, _)| u16::from(piece < 4));
-        ranking::four_of_twelve(bits.fold(0, |mask, bit| mask << 1 | bit))
+        let in_up = !word(cube, 0) >> 2 & 0x0101_0101_0101_0101;
+        ranking::four_of_twelve((in_up.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u16)
     }
 }
 
@@ -143,16 +161,6 @@ impl MoveTable {
         Self::explore(coordinate, moves).0
     }
 
-    /// Returns the tables of [`CornerOrder`] and of [`EdgeOrder`], in one pass with no search.
-    pub fn of_orders(moves: &[Cube3]) -> [Self; 2] {
-        let [mut corners, mut edges] = [(); 2].map(|()| vec![0; CornerOrder::COUNT * moves.len()]);
-        let (mut order, batch) = (from_fn(|piece| piece as u8), 256 * moves.len());
-        for (corners, edges) in corners.chunks_mut(batch).zip(edges.chunks_mut(batch)) {
-            Orders { moves, order: &mut order, rows: [corners, edges] }.fill();
-        }
-        [corners, edges].map(|values| Self { values, moves: moves.len() })
-    }
-
     pub fn count(&self) -> usize {
         self.values.len() / self.moves
     }
@@ -190,41 +198,6 @@ impl MoveTable {
             }
         }
         origins
-    }
-}
-
-/// Fills some rows of the corners' and the edges' tables, from the permutation `order` on.
-struct Orders<'a> {
-    moves: &'a [Cube3],
-    order: &'a mut [u8; 8],
-    rows: [&'a mut [u16]; 2],
-}
-
-impl Orders<'_> {
-    // As for `Explore::advance`, one call must not do all the rows.
-    #[inline(never)]
-    fn fill(self) {
-        Backend::chosen().run(self);
-    }
-}
-
-impl Kernel for Orders<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) {
-        let Self { moves, order, rows: [corners, edges] } = self;
-        let rows = corners.chunks_exact_mut(moves.len()).zip(edges.chunks_exact_mut(moves.len()));
-        let mut cube = Cube3::SOLVED;
-        for (corners, edges) in rows {
-            cube.0.0[..8].copy_from_slice(order);
-            cube.0.0[LANE..][..8].copy_from_slice(order);
-            for ((corners, edges), step) in corners.iter_mut().zip(edges).zip(moves) {
-                let moved = cube.then(simd, step);
-                (*corners, *edges) = (CornerOrder.of(&moved), EdgeOrder.of(&moved));
-            }
-            ranking::advance(order);
-        }
     }
 }
 

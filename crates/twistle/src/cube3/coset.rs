@@ -16,7 +16,7 @@ use crate::simd::{Block, Portable, Simd};
 /// There is room to add up three twists before they must be reduced, and the next lookup does
 /// that for nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Coset(Block);
+pub(crate) struct Coset(pub Block);
 
 /// Where a coset's edges stand under symmetry: its row, and a symmetry that leads there.
 ///
@@ -66,11 +66,6 @@ impl Coset {
     }
 
     #[inline(always)]
-    pub(super) fn vector<S: Simd>(&self, simd: S) -> S::Vector {
-        simd.load(&self.0)
-    }
-
-    #[inline(always)]
     pub fn then<S: Simd>(&self, simd: S, next: &Placement) -> Self {
         let moved = simd.lookup(simd.load(&self.0), simd.load(&next.sources));
         Self(simd.store(simd.add(moved, simd.load(&next.twists))))
@@ -98,9 +93,8 @@ pub(crate) struct Cosets {
     /// Padded, here and below, so that a masked index needs no check.
     conjugations: [Conjugation; 64],
     inverses: [u8; 64],
-    /// The ranks of the two halves of the edges add up to a number below 34,650.
-    first_half: [u16; 4096],
-    second_half: [u16; 4096],
+    /// The ranks of the two halves of the edges add up to a number below [`Cosets::RANKS`].
+    half_ranks: [[u16; 729]; 2],
     classes: Box<[Class; 1 << 16]>,
     /// The rank of the corners' tetrads times 2187.
     tetrads: [u32; 256],
@@ -111,28 +105,10 @@ pub(crate) struct Cosets {
     pub scorer: Scorer,
 }
 
-pub(crate) struct SliceRanks<'a, S> {
-    simd: S,
-    cosets: &'a Cosets,
-}
-
-impl<S: Simd> SliceRanks<'_, S> {
-    /// Numbers the ways to place the edges' slices.
-    #[inline(always)]
-    pub fn of(&self, coset: &Coset) -> u16 {
-        // Each lane takes six edges twice. The sums carry into the top bit from the second slice
-        // on, and then from the third.
-        const EDGES: Block = Block(*b"\0\x01\x02\x03\x04\x05\0\x01\x02\x03\x04\x05\x80\x80\x80\x80\x06\x07\x08\x09\x0a\x0b\x06\x07\x08\x09\x0a\x0b\x80\x80\x80\x80");
-        const CARRIES: Block = Block(*b"||||||xxxxxx\0\0\0\0||||||xxxxxx\0\0\0\0");
-        let Self { simd, cosets } = *self;
-        let edges = simd.lookup(simd.each_lane_twice(simd.load(&coset.0))[1], simd.load(&EDGES));
-        let bits = simd.bits::<0>(simd.add(edges, simd.load(&CARRIES))) as usize;
-        cosets.first_half[bits & 0xfff].wrapping_add(cosets.second_half[bits >> 16 & 0xfff])
-    }
-}
-
 impl Cosets {
     pub const ROWS: usize = 782;
+    /// The ways to place the edges' slices.
+    pub const RANKS: u16 = 34_650;
     pub const COLUMNS: u32 = 70 * 2187 * 2048;
     /// What each corner's twist counts in a column: four digits of the low part, and three of the
     /// high. The last twist follows from the others.
@@ -155,13 +131,20 @@ impl Cosets {
     }
 
     #[inline(always)]
-    pub fn class<S: Simd>(&self, simd: S, coset: &Coset) -> Class {
-        self.class_of_rank(self.slice_ranks(simd).of(coset))
+    pub fn class(&self, coset: &Coset) -> Class {
+        self.class_of_rank(self.rank(coset))
     }
 
+    /// Numbers the ways to place the edges' slices.
     #[inline(always)]
-    pub fn slice_ranks<S: Simd>(&self, simd: S) -> SliceRanks<'_, S> {
-        SliceRanks { simd, cosets: self }
+    fn rank(&self, Coset(Block(labels)): &Coset) -> u16 {
+        self.rank_of_halves(number_slices(&labels[LANE..]), number_slices(&labels[LANE + 6..]))
+    }
+
+    /// Ranks the slices of the first six edges and of the last six, each a number in base three.
+    #[inline(always)]
+    pub fn rank_of_halves(&self, first: usize, second: usize) -> u16 {
+        self.half_ranks[0][first].wrapping_add(self.half_ranks[1][second])
     }
 
     #[inline(always)]
@@ -181,35 +164,18 @@ impl Cosets {
         &self.conjugations[usize::from(self.inverses[symmetry] & 63)]
     }
 
-    /// Takes from a coset what its column depends on: the corners' twists, a byte each, and a bit
-    /// for each tetrad and flip.
+    /// Numbers the cosets in a row, without gaps.
     #[inline(always)]
-    pub fn digits<S: Simd>(&self, simd: S, coset: &Coset) -> (u64, u32) {
+    pub fn column<S: Simd>(&self, simd: S, coset: &Coset) -> u32 {
+        // The corners' twists, a byte each, and a bit for each tetrad and flip.
         let digits = simd.lookup(simd.load(&self.digits), simd.load(&coset.0));
-        (simd.first_word(digits), simd.bits::<0>(digits))
-    }
-
-    /// Numbers the [`Cosets::digits`] of the cosets in a row, without gaps.
-    #[inline(always)]
-    pub fn column(&self, twists: u64, bits: u32) -> u32 {
-        Self::column_of_digits(self.tetrads(bits), twists, bits)
-    }
-
-    /// Returns what the tetrads add to a column.
-    #[inline(always)]
-    pub fn tetrads(&self, bits: u32) -> u32 {
-        self.tetrads[(bits & 0xff) as usize]
-    }
-
-    /// Does the part of [`Cosets::column`] that needs no table.
-    #[inline(always)]
-    pub fn column_of_digits(tetrads: u32, twists: u64, bits: u32) -> u32 {
+        let (twists, bits) = (simd.first_word(digits), simd.bits::<0>(digits));
         // A product adds up the digits of each part in its top byte. The last flip follows from the
         // others.
         let sum = |digits: u32| digits.wrapping_mul(0x1b09_0301) >> 24;
         let twists =
             sum((twists >> 32) as u32 & 0x0303_0300) * 81 + sum(twists as u32 & 0x0303_0303);
-        (tetrads + twists) << 11 | bits >> LANE & 0x7ff
+        (self.tetrads[(bits & 0xff) as usize] + twists) << 11 | bits >> LANE & 0x7ff
     }
 
     /// Returns what the tetrads of the first four corners and of the last four add to their rank.
@@ -236,8 +202,7 @@ impl Cosets {
             solved,
             conjugations: from_fn(|at| Conjugation::new(&symmetries[at % 48], &solved)),
             inverses: [0; 64],
-            first_half: [0; 4096],
-            second_half: [0; 4096],
+            half_ranks: [[0; 729]; 2],
             classes: vec![Class::UNKNOWN; 1 << 16].try_into().expect("the length is right"),
             tetrads: [0; 256],
             digits: Block(from_fn(|at| match at as u8 {
@@ -262,11 +227,6 @@ impl Cosets {
 
     /// Fills the two tables of ranks, and returns a coset for each way to place the slices.
     fn rank_slices(&mut self) -> impl Iterator<Item = Coset> + use<> {
-        let bits = |half: [u8; 6]| {
-            (0..6)
-                .map(|at| usize::from(half[at] >= 4) << at | usize::from(half[at] >= 8) << (at + 6))
-                .sum::<usize>()
-        };
         let count = |half: [u8; 6], label| half.iter().filter(|&&other| other == label).count();
         let halves = (0..729_u16).map(|n| from_fn(|at| (n / 3_u16.pow(at as u32) % 3 * 4) as u8));
         let halves: Vec<[u8; 6]> =
@@ -275,12 +235,12 @@ impl Cosets {
         let mut endings: [[Vec<[u8; 6]>; 5]; 5] = Default::default();
         for &half in &halves {
             let alike = &mut endings[count(half, 0)][count(half, 4)];
-            self.second_half[bits(half)] = alike.len() as u16;
+            self.half_ranks[1][number_slices(&half)] = alike.len() as u16;
             alike.push(half);
         }
         let mut all = Vec::new();
         for &half in &halves {
-            self.first_half[bits(half)] = all.len() as u16;
+            self.half_ranks[0][number_slices(&half)] = all.len() as u16;
             all.extend(
                 endings[4 - count(half, 0)][4 - count(half, 4)].iter().map(|&end| [half, end]),
             );
@@ -295,18 +255,23 @@ impl Cosets {
 
     /// Opens a row for `coset`, unless a symmetric one has.
     fn classify(&mut self, coset: Coset) {
-        if self.class(Portable, &coset) != Class::UNKNOWN {
+        if self.class(&coset) != Class::UNKNOWN {
             return;
         }
         for symmetry in (0..48).rev() {
-            let rank =
-                self.slice_ranks(Portable).of(&self.conjugations[symmetry].apply(Portable, &coset));
+            let rank = self.rank(&self.conjugations[symmetry].apply(Portable, &coset));
             let back = self.inverses[symmetry];
             self.classes[usize::from(rank)] =
                 Class((self.rows.len() as u16) << 6 | u16::from(back));
         }
         self.rows.push(coset);
     }
+}
+
+/// Reads the slices of six edges as a number in base three, the first edge lowest.
+#[inline(always)]
+fn number_slices(labels: &[u8]) -> usize {
+    labels[..6].iter().rfold(0, |number, label| 3 * number + usize::from(label / 4))
 }
 
 pub(super) fn solved_labels() -> Coset {
@@ -345,7 +310,7 @@ impl Conjugation {
             }
         }
         let mut faces_back = Face::ALL;
-        faces_back.sort_by_key(|&face| symmetry.faces[face as usize]);
+        faces_back.sort_by_cached_key(|&face| symmetry.faces[face as usize]);
         Self { labels, places, faces_back, placement: Placement::of(Portable, &places) }
     }
 }

@@ -22,11 +22,12 @@ use crate::{Puzzle, State, Transform};
 
 pub(crate) use coordinate::{
     Coordinate, CornerLayers, CornerOrder, EdgeOrder, Flip, MoveTable, Slice, SliceOrder, Twist,
+    flip_and_slice,
 };
 pub(crate) use coset::{Class, Conjugation, Coset, Cosets, Placement};
 pub(crate) use order::order_of_scramble;
 pub(crate) use pairs::Pairs;
-pub(crate) use score::Scorer;
+pub(crate) use score::{Colors, Scorer};
 pub(crate) use symmetry::Symmetry;
 pub(crate) use turn::{FaceTurn, face_turns};
 

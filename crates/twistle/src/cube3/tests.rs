@@ -26,21 +26,25 @@ impl Kernel for Number<'_> {
     fn run<S: Simd>(self, simd: S) -> Self::Output {
         let (cosets, cube) = (Cosets::get(), cube_of(simd, self.0));
         let coset = cosets.of(simd, &cube);
-        let class = cosets.class(simd, &coset);
-        let (twists, bits) = cosets.digits(simd, &cosets.in_row(simd, &coset, class));
-        (cube, class.row(), cosets.column(twists, bits))
+        let class = cosets.class(&coset);
+        (cube, class.row(), cosets.column(simd, &cosets.in_row(simd, &coset, class)))
     }
 }
 
-struct Score(Cube3);
+/// Adds up the points of a coset's pieces.
+pub(crate) fn score(coset: &Coset) -> u8 {
+    let scorer = &Cosets::get().scorer;
+    let colors = |at: usize| scorer.colors(at, coset.labels()[at]);
+    let of_edge = |at: usize| {
+        let (axis, edge) = (scorer.axis(at), colors(at));
+        let [a, b] = scorer.corners_beside(at).map(|it| Scorer::of_pair(axis, edge, colors(it)));
+        Scorer::of_edge(axis, edge) + a + b
+    };
+    (LANE..LANE + EDGES).map(of_edge).sum()
+}
 
-impl Kernel for Score {
-    type Output = u8;
-
-    fn run<S: Simd>(self, simd: S) -> u8 {
-        let cosets = Cosets::get();
-        cosets.scorer.load(simd).score(&cosets.of(simd, &self.0))
-    }
+fn score_of(cube: &Cube3) -> u8 {
+    score(&Cosets::get().of(Portable, cube))
 }
 
 #[test]
@@ -49,7 +53,7 @@ fn known_cubes_have_their_scores_and_pairs() {
     // A quarter turn parts four pairs, and takes four edges out of their slices.
     for (moves, score, pairs) in [("", 84, 24), ("R2", 84, 20), ("R", 76, 20), (superflip, 24, 0)] {
         let cube = Cube3::of_transform(&MODEL.transform(&moves.parse().unwrap()).unwrap());
-        assert_eq!((Backend::chosen().run(Score(cube)), Pairs::get().count(&cube)), (score, pairs));
+        assert_eq!((score_of(&cube), Pairs::get().count(&cube)), (score, pairs));
     }
 }
 
@@ -57,18 +61,10 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn a_score_is_that_of_the_pieces_in_every_image(turns in face_turns(0..30), symmetry in 0..48_usize) {
-        let (cosets, cube) = (Cosets::get(), cube_of(Portable, &turns));
-        let (scorer, labels) = (&cosets.scorer, cosets.of(Portable, &cube).labels());
-        let of_edge = |at: usize| {
-            let pairs = scorer.corners_beside(at).map(|it| scorer.of_pair((at, labels[at]), (it, labels[it])));
-            scorer.of_edge((at, labels[at])) + pairs[0] + pairs[1]
-        };
-        let expected: u8 = (LANE..LANE + EDGES).map(of_edge).sum();
+    fn every_image_has_the_same_score(turns in face_turns(0..30), symmetry in 0..48_usize) {
+        let cube = cube_of(Portable, &turns);
         let image = Symmetry::all()[symmetry].apply(&cube);
-        for backend in Backend::available() {
-            prop_assert_eq!(backend.run(Score(image)), expected, "on {:?}", backend);
-        }
+        prop_assert_eq!(score_of(&image), score_of(&cube));
         prop_assert_eq!(Pairs::get().count(&image.inverse()), Pairs::get().count(&cube));
     }
 
@@ -79,6 +75,7 @@ proptest! {
         let expected = Backend::Portable.run(Number(&turns));
         prop_assert_eq!(expected.0, Cube3::from_slots(&transform.slots));
         prop_assert_eq!(expected.0.inverse(), Cube3::from_slots(&transform.inverse().slots));
+        prop_assert_eq!(flip_and_slice(Portable, &expected.0), [Flip.of(&expected.0), Slice.of(&expected.0)]);
         prop_assert!(expected.1 < Cosets::ROWS && expected.2 < Cosets::COLUMNS);
         for backend in Backend::available() {
             prop_assert_eq!(backend.run(Number(&turns)), expected, "on {:?}", backend);

@@ -42,9 +42,24 @@ pub(crate) fn permutation_of_eight(pieces: u64) -> u16 {
     HALVES[0][fours as usize & 0xfff] + HALVES[1][(fours >> 32) as usize & 0xfff]
 }
 
+/// Undoes [`permutation_of_eight`].
+#[inline(always)]
+pub(crate) fn permutation_with_rank(mut rank: u16) -> [u8; 8] {
+    // Each nibble is a piece that has not come yet, the least one lowest.
+    let mut unused = 0x7654_3210_u32;
+    let mut pieces = [0; 8];
+    for (piece, factorial) in pieces.iter_mut().zip([5040, 720, 120, 24, 6, 2, 1, 1]) {
+        let shift = 4 * u32::from(rank / factorial);
+        let lower = (1 << shift) - 1;
+        *piece = (unused >> shift & 7) as u8;
+        (rank, unused) = (rank % factorial, unused & lower | unused >> 4 & !lower);
+    }
+    pieces
+}
+
 /// Turns a permutation into the next in lexicographic order. The last stays as it is.
 #[inline(always)]
-pub(crate) fn advance(pieces: &mut [u8]) {
+fn advance(pieces: &mut [u8]) {
     let Some(at) = pieces.windows(2).rposition(|pair| pair[0] < pair[1]) else { return };
     let next =
         pieces.iter().rposition(|&piece| piece > pieces[at]).expect("its neighbor is greater");
@@ -88,6 +103,7 @@ mod tests {
         for (rank, pieces) in (0..).zip(all) {
             let twisted = u64::from_le_bytes(pieces) | 0x2010_0020_1000_2010;
             assert_eq!([permutation(pieces), permutation_of_eight(twisted)], [rank; 2]);
+            assert_eq!(permutation_with_rank(rank), pieces);
         }
     }
 }

@@ -64,6 +64,18 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
+    fn min(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_min_epu8(a, b) }
+    }
+
+    #[inline(always)]
+    fn swap_lanes(self, a: __m256i) -> __m256i {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_permute2x128_si256::<0x01>(a, a) }
+    }
+
+    #[inline(always)]
     fn high_nibbles(self, a: __m256i) -> __m256i {
         // SAFETY: `self` proves AVX2.
         unsafe { _mm256_and_si256(a, _mm256_set1_epi8(!0x0f)) }
@@ -82,21 +94,22 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn each_lane_twice(self, a: __m256i) -> [__m256i; 2] {
+    fn select(self, mask: __m256i, set: __m256i, clear: __m256i) -> __m256i {
         // SAFETY: `self` proves AVX2.
-        unsafe {
-            [_mm256_permute2x128_si256::<0x00>(a, a), _mm256_permute2x128_si256::<0x11>(a, a)]
-        }
+        unsafe { _mm256_blendv_epi8(clear, set, mask) }
     }
 
     #[inline(always)]
-    fn sum(self, a: __m256i) -> u8 {
+    fn interleave(self, a: __m256i, b: __m256i) -> [__m256i; 2] {
         // SAFETY: `self` proves AVX2.
-        unsafe {
-            let a = _mm_add_epi8(_mm256_castsi256_si128(a), _mm256_extracti128_si256::<1>(a));
-            let a = _mm_add_epi8(a, _mm_unpackhi_epi64(a, a));
-            _mm_cvtsi128_si32(_mm_sad_epu8(a, _mm_setzero_si128())) as u8
-        }
+        unsafe { [_mm256_unpacklo_epi8(a, b), _mm256_unpackhi_epi8(a, b)] }
+    }
+
+    #[inline(always)]
+    fn join(self, a: &Block, b: &Block, lane: usize) -> __m256i {
+        let [a, b]: [&[__m128i; 2]; 2] = [bytemuck::cast_ref(a), bytemuck::cast_ref(b)];
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_setr_m128i(a[lane], b[lane]) }
     }
 
     #[inline(always)]

@@ -41,16 +41,20 @@ pub(crate) trait Simd: Copy {
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// Subtracts `modulus` from each byte that reaches it.
     fn reduce(self, a: Self::Vector, modulus: Self::Vector) -> Self::Vector;
+    fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn swap_lanes(self, a: Self::Vector) -> Self::Vector;
     /// Clears the low four bits of each byte.
     fn high_nibbles(self, a: Self::Vector) -> Self::Vector;
     /// Shifts each byte right by four bits.
     fn shift_nibbles(self, a: Self::Vector) -> Self::Vector;
     /// Gathers one bit of each byte: the highest after a shift left by `SHIFT`.
     fn bits<const SHIFT: i32>(self, a: Self::Vector) -> u32;
-    /// Returns the first lane in both lanes, and the second in both.
-    fn each_lane_twice(self, a: Self::Vector) -> [Self::Vector; 2];
-    /// Adds up the bytes, whose sum must be below 256.
-    fn sum(self, a: Self::Vector) -> u8;
+    /// Takes each byte from `set` where the top bit of `mask` is set, and else from `clear`.
+    fn select(self, mask: Self::Vector, set: Self::Vector, clear: Self::Vector) -> Self::Vector;
+    /// Takes bytes from `a` and `b` in turn: from the first half of each lane, and from the second.
+    fn interleave(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
+    /// Returns one lane of `a`, then the same lane of `b`.
+    fn join(self, a: &Block, b: &Block, lane: usize) -> Self::Vector;
     /// Returns the first eight bytes, the first one lowest.
     fn first_word(self, a: Self::Vector) -> u64;
 
@@ -152,6 +156,25 @@ impl Backend {
             return wide.run(kernel);
         }
         self.run(wide::Narrow(kernel))
+    }
+}
+
+/// Looks up each index.
+///
+/// Inlined among vector code, this would become gather instructions, or moves between vector and
+/// scalar registers. Plain loads are several times as fast, on AMD's processors above all.
+#[inline(never)]
+pub(crate) fn gather<I: Copy + Into<u64>>(
+    table: &[u64],
+    indexes: &[I; 64],
+    entries: &mut [u64; 64],
+) {
+    for (entries, indexes) in
+        entries.as_chunks_mut::<8>().0.iter_mut().zip(indexes.as_chunks::<8>().0)
+    {
+        for at in 0..8 {
+            entries[at] = table[indexes[at].into() as usize];
+        }
     }
 }
 

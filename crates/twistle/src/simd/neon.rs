@@ -50,6 +50,17 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
+    fn min(self, a: Vector, b: Vector) -> Vector {
+        // SAFETY: this module is compiled only where NEON is enabled.
+        unsafe { [vminq_u8(a[0], b[0]), vminq_u8(a[1], b[1])] }
+    }
+
+    #[inline(always)]
+    fn swap_lanes(self, a: Vector) -> Vector {
+        [a[1], a[0]]
+    }
+
+    #[inline(always)]
     fn high_nibbles(self, [a, b]: Vector) -> Vector {
         // SAFETY: this module is compiled only where NEON is enabled.
         unsafe { [vandq_u8(a, vdupq_n_u8(0xf0)), vandq_u8(b, vdupq_n_u8(0xf0))] }
@@ -78,14 +89,30 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
-    fn each_lane_twice(self, [a, b]: Vector) -> [Vector; 2] {
-        [[a, a], [b, b]]
+    fn select(self, mask: Vector, set: Vector, clear: Vector) -> Vector {
+        // SAFETY: this module is compiled only where NEON is enabled.
+        unsafe {
+            [
+                vbslq_u8(vcltzq_s8(vreinterpretq_s8_u8(mask[0])), set[0], clear[0]),
+                vbslq_u8(vcltzq_s8(vreinterpretq_s8_u8(mask[1])), set[1], clear[1]),
+            ]
+        }
     }
 
     #[inline(always)]
-    fn sum(self, [a, b]: Vector) -> u8 {
+    fn interleave(self, a: Vector, b: Vector) -> [Vector; 2] {
         // SAFETY: this module is compiled only where NEON is enabled.
-        unsafe { vaddvq_u8(vaddq_u8(a, b)) }
+        unsafe {
+            [
+                [vzip1q_u8(a[0], b[0]), vzip1q_u8(a[1], b[1])],
+                [vzip2q_u8(a[0], b[0]), vzip2q_u8(a[1], b[1])],
+            ]
+        }
+    }
+
+    #[inline(always)]
+    fn join(self, a: &Block, b: &Block, lane: usize) -> Vector {
+        [self.load(a)[lane], self.load(b)[lane]]
     }
 
     #[inline(always)]

@@ -37,6 +37,16 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
+    fn min(self, a: [u8; 32], b: [u8; 32]) -> [u8; 32] {
+        from_fn(|i| a[i].min(b[i]))
+    }
+
+    #[inline(always)]
+    fn swap_lanes(self, a: [u8; 32]) -> [u8; 32] {
+        from_fn(|i| a[i ^ 16])
+    }
+
+    #[inline(always)]
     fn high_nibbles(self, a: [u8; 32]) -> [u8; 32] {
         from_fn(|i| a[i] & 0xf0)
     }
@@ -57,13 +67,20 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn each_lane_twice(self, a: [u8; 32]) -> [[u8; 32]; 2] {
-        [from_fn(|i| a[i % 16]), from_fn(|i| a[16 + i % 16])]
+    fn select(self, mask: [u8; 32], set: [u8; 32], clear: [u8; 32]) -> [u8; 32] {
+        from_fn(|i| clear[i] ^ (clear[i] ^ set[i]) & (mask[i] as i8 >> 7) as u8)
     }
 
     #[inline(always)]
-    fn sum(self, a: [u8; 32]) -> u8 {
-        a.into_iter().fold(0, u8::wrapping_add)
+    fn interleave(self, a: [u8; 32], b: [u8; 32]) -> [[u8; 32]; 2] {
+        [0, 8].map(|half| {
+            from_fn(|i| [a[i & 16 | half | i >> 1 & 7], b[i & 16 | half | i >> 1 & 7]][i % 2])
+        })
+    }
+
+    #[inline(always)]
+    fn join(self, a: &Block, b: &Block, lane: usize) -> [u8; 32] {
+        from_fn(|i| [a, b][i / 16].0[16 * lane + i % 16])
     }
 
     #[inline(always)]

@@ -45,6 +45,16 @@ impl Simd for Simd128 {
     }
 
     #[inline(always)]
+    fn min(self, a: [v128; 2], b: [v128; 2]) -> [v128; 2] {
+        [u8x16_min(a[0], b[0]), u8x16_min(a[1], b[1])]
+    }
+
+    #[inline(always)]
+    fn swap_lanes(self, a: [v128; 2]) -> [v128; 2] {
+        [a[1], a[0]]
+    }
+
+    #[inline(always)]
     fn high_nibbles(self, a: [v128; 2]) -> [v128; 2] {
         let high = u8x16_splat(0xf0);
         [v128_and(a[0], high), v128_and(a[1], high)]
@@ -63,16 +73,23 @@ impl Simd for Simd128 {
     }
 
     #[inline(always)]
-    fn each_lane_twice(self, [a, b]: [v128; 2]) -> [[v128; 2]; 2] {
-        [[a, a], [b, b]]
+    fn select(self, mask: [v128; 2], set: [v128; 2], clear: [v128; 2]) -> [v128; 2] {
+        [
+            v128_bitselect(set[0], clear[0], i8x16_shr(mask[0], 7)),
+            v128_bitselect(set[1], clear[1], i8x16_shr(mask[1], 7)),
+        ]
     }
 
     #[inline(always)]
-    fn sum(self, [a, b]: [v128; 2]) -> u8 {
-        // The product adds up eight bytes in the highest.
-        let a = u8x16_add(a, b);
-        let halves = u64x2_extract_lane::<0>(a) + u64x2_extract_lane::<1>(a);
-        (halves.wrapping_mul(0x0101_0101_0101_0101) >> 56) as u8
+    fn interleave(self, a: [v128; 2], b: [v128; 2]) -> [[v128; 2]; 2] {
+        let first = u8x16_shuffle::<0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23>;
+        let second = u8x16_shuffle::<8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31>;
+        [[first(a[0], b[0]), first(a[1], b[1])], [second(a[0], b[0]), second(a[1], b[1])]]
+    }
+
+    #[inline(always)]
+    fn join(self, a: &Block, b: &Block, lane: usize) -> [v128; 2] {
+        [self.load(a)[lane], self.load(b)[lane]]
     }
 
     #[inline(always)]

@@ -19,6 +19,28 @@ pub(crate) trait Wide: Copy {
     /// Looks up the indexes of each block in the one table.
     fn look_up_in(self, table: &Block, indexes: Self::Vector) -> Self::Vector;
     fn add_blocks(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// As [`Simd::select`].
+    fn select_blocks(
+        self,
+        mask: Self::Vector,
+        set: Self::Vector,
+        clear: Self::Vector,
+    ) -> Self::Vector;
+    /// As [`Simd::interleave`].
+    fn interleave_blocks(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
+    /// Takes one lane from every sixteenth block, until the vector is full.
+    fn join_blocks(self, blocks: &[Block], lane: usize) -> Self::Vector;
+    /// Takes eight bits from each word, at the places in the bytes of its number's entry of `places`.
+    /// It returns `None` unless an instruction does that.
+    #[inline(always)]
+    fn pick_bits(
+        self,
+        _words: &[u64; 64],
+        _places: &[u64; 64],
+        _numbers: &[u8; 64],
+    ) -> Option<[u8; 64]> {
+        None
+    }
     /// As [`Simd::compress`].
     fn compress_16(self, items: &[u32; 16], kept: u16, out: &mut [u32; 16]);
 }
@@ -73,6 +95,21 @@ impl<S: Simd> Wide for Narrow<S> {
     #[inline(always)]
     fn add_blocks(self, a: S::Vector, b: S::Vector) -> S::Vector {
         self.0.add(a, b)
+    }
+
+    #[inline(always)]
+    fn select_blocks(self, mask: S::Vector, set: S::Vector, clear: S::Vector) -> S::Vector {
+        self.0.select(mask, set, clear)
+    }
+
+    #[inline(always)]
+    fn interleave_blocks(self, a: S::Vector, b: S::Vector) -> [S::Vector; 2] {
+        self.0.interleave(a, b)
+    }
+
+    #[inline(always)]
+    fn join_blocks(self, blocks: &[Block], lane: usize) -> S::Vector {
+        self.0.join(&blocks[0], &blocks[16], lane)
     }
 
     #[inline(always)]

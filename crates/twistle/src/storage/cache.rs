@@ -88,10 +88,6 @@ impl TableCache {
         path.exists() && !file::has_old_header(&path)
     }
 
-    pub(super) fn load<S: TableSpec>(&self, spec: S, job: &Job) -> Result<S::Table, Failure> {
-        file::read(spec, &self.path(spec.id()), job)
-    }
-
     /// Returns the right to write a table, or `None` while another process has it.
     pub(super) fn lock(&self, id: TableId) -> io::Result<Option<WriteLock>> {
         fs::create_dir_all(&self.folder)?;

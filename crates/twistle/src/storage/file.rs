@@ -64,20 +64,18 @@ pub(super) fn write<S: TableSpec>(
     assert!(summary.len() <= HEADER_WORDS);
     summary.resize(HEADER_WORDS, 0);
     let mut file = File::create(path)?;
-    let mut buffer = Vec::new();
-    let mut put = |words: &[u64]| {
-        buffer.clear();
-        buffer.extend(words.iter().map(|word| word.to_le()));
-        let bytes = bytemuck::cast_slice(&buffer);
-        file.write_all(bytes).map(|()| XxHash3_64::oneshot(bytes))
-    };
-    put(&summary)?;
+    // Writes that start at multiples of a chunk let Linux keep the file on huge pages, for `map`.
+    let mut unwritten: Vec<u64> = summary.iter().map(|word| word.to_le()).collect();
     for (index, chunk) in words.chunks(CHUNK_WORDS).enumerate() {
-        summary.push(put(chunk)?);
+        let start = unwritten.len();
+        unwritten.extend(chunk.iter().map(|word| word.to_le()));
+        summary.push(XxHash3_64::oneshot(bytemuck::cast_slice(&unwritten[start..])));
+        file.write_all(bytemuck::cast_slice(&unwritten[..chunk.len()]))?;
+        unwritten.drain(..chunk.len());
         job.report((8 * index * CHUNK_WORDS) as u64, bytes)?;
     }
-    put(&[checksum(&summary)])?;
-    Ok(())
+    unwritten.push(checksum(&summary).to_le());
+    Ok(file.write_all(bytemuck::cast_slice(&unwritten))?)
 }
 
 /// Reads a table, and checks all of it.
@@ -91,9 +89,29 @@ pub(super) fn read<S: TableSpec>(spec: S, path: &Path, job: &Job) -> Result<S::T
         *hash = stored.read_chunk(index, chunk, job)?;
         Ok::<_, Failure>(())
     })?;
-    stored.verify(&hashes)?;
-    spec.assemble(&stored.header[IDENTITY_WORDS..], words)
-        .ok_or(Failure::Damaged("its header makes no sense"))
+    stored.assemble(spec, &hashes, words)
+}
+
+fn mapped_words(id: TableId, path: &Path) -> Option<Words> {
+    Words::mapped(path, 8 * HEADER_WORDS as u64, id.bytes)
+}
+
+pub(super) fn can_map(id: TableId, path: &Path) -> bool {
+    mapped_words(id, path).is_some()
+}
+
+/// As [`read`], but if it can, it leaves the words where the system keeps the file.
+pub(super) fn map<S: TableSpec>(spec: S, path: &Path, job: &Job) -> Result<S::Table, Failure> {
+    let bytes = spec.id().bytes;
+    let stored = Stored::open(path, &identity_words(spec.id()), bytes)?;
+    let Some(words) = mapped_words(spec.id(), path) else { return read(spec, path, job) };
+    let mut hashes = vec![0; words.len().div_ceil(CHUNK_WORDS)];
+    let chunks = words.chunks(CHUNK_WORDS).zip(&mut hashes).enumerate();
+    share(job.threads, chunks, |(index, (chunk, hash))| {
+        *hash = XxHash3_64::oneshot(bytemuck::cast_slice(chunk));
+        job.report(8 * (index * CHUNK_WORDS) as u64, bytes)
+    })?;
+    stored.assemble(spec, &hashes, words)
 }
 
 /// Checks a table without keeping it in memory.
@@ -136,6 +154,17 @@ impl<'a> Stored<'a> {
         let start = 8 * (index * CHUNK_WORDS) as u64;
         job.report(start, self.bytes)?;
         Ok(read_words(self.path, 8 * HEADER_WORDS as u64 + start, chunk)?)
+    }
+
+    fn assemble<S: TableSpec>(
+        &self,
+        spec: S,
+        hashes: &[u64],
+        words: Words,
+    ) -> Result<S::Table, Failure> {
+        self.verify(hashes)?;
+        spec.assemble(&self.header[IDENTITY_WORDS..], words)
+            .ok_or(Failure::Damaged("its header makes no sense"))
     }
 
     fn verify(&self, hashes: &[u64]) -> Result<(), Failure> {

@@ -2,6 +2,8 @@
 
 mod cache;
 mod file;
+#[cfg(all(target_os = "linux", target_env = "gnu", target_endian = "little"))]
+mod mapping;
 mod memory;
 mod policy;
 mod store;
@@ -104,16 +106,22 @@ impl TableKind {
 }
 
 impl TableId {
-    /// Returns the largest table size within `bytes`. Sizes have four significant bits, so that
+    /// Returns the largest table size within `bytes`. Sizes have four significant bits, or five from 1 GiB on,
+    /// so that
     /// caps which differ a little share a cached table.
     pub fn size_within(bytes: u64) -> u64 {
-        let step = 1 << bytes.max(8).ilog2().saturating_sub(3);
+        let step = 1 << bytes.max(8).ilog2().saturating_sub(if bytes < 1 << 30 { 3 } else { 4 });
         bytes / step * step
     }
 
     /// Estimates the time that one thread takes to load the table.
     pub fn load_seconds(self) -> f64 {
         1e-9 * self.bytes as f64
+    }
+
+    /// Estimates the time that one thread takes to check the table where it is mapped.
+    pub fn map_seconds(self) -> f64 {
+        0.1 * self.load_seconds()
     }
 }
 

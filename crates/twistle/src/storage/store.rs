@@ -1,6 +1,7 @@
 //! Gets one table, from the cache if it can and by building if it must.
 
 use std::fmt::Display;
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -9,7 +10,7 @@ use std::{fs, io, thread};
 use bytesize::ByteSize;
 use web_time::Instant;
 
-use super::{Failure, TableCache, TableId, TableSpec};
+use super::{Failure, TableCache, TableId, TableSpec, file};
 use crate::runtime::{Context, Deadline, Event, Job, Stopped, TableStage};
 use crate::{Error, ErrorCode};
 
@@ -93,15 +94,33 @@ impl TableStore {
 
     /// Returns the cached table, or `None` if it is missing or cannot be trusted.
     pub fn load<S: TableSpec>(&self, request: Request<S>) -> Result<Option<S::Table>, Failure> {
+        self.open(request, file::read)
+    }
+
+    pub fn can_map(&self, id: TableId) -> bool {
+        self.cache.as_ref().is_some_and(|cache| file::can_map(id, &cache.path(id)))
+    }
+
+    /// As [`TableStore::load`], but maps the file if it can. The caller must trust a search only if
+    /// the words were [unchanged](super::Words::is_unchanged) after it.
+    pub fn map<S: TableSpec>(&self, request: Request<S>) -> Result<Option<S::Table>, Failure> {
+        self.open(request, file::map)
+    }
+
+    fn open<S: TableSpec>(
+        &self,
+        request: Request<S>,
+        open: fn(S, &Path, &Job) -> Result<S::Table, Failure>,
+    ) -> Result<Option<S::Table>, Failure> {
         let id = request.spec.id();
         let Some(cache) = self.cache.as_ref().filter(|_| self.is_cached(request.spec)) else {
             return Ok(None);
         };
-        match request.run(TableStage::Loading, |job| cache.load(request.spec, job)) {
+        let path = cache.path(id);
+        match request.run(TableStage::Loading, |job| open(request.spec, &path, job)) {
             Ok(table) => Ok(Some(table)),
             Err(failure @ (Failure::Stopped | Failure::NoMemory(_))) => Err(failure),
             Err(failure) => {
-                let path = cache.path(id);
                 if matches!(failure, Failure::Damaged(_)) {
                     _ = fs::remove_file(&path);
                 }

@@ -80,6 +80,22 @@ fn a_damaged_table_is_noticed_and_rebuilt() {
 }
 
 #[test]
+fn damage_to_a_table_that_is_in_use_changes_no_answer() {
+    let folder = tempfile::tempdir().unwrap();
+    let cache = TableCache::new(folder.path());
+    // This size is mapped, where the system keeps files on huge pages.
+    let solver =
+        || small_solver(&cube(3)).memory(ByteSize::mib(54)).cache(cache.clone()).build().unwrap();
+    assert_eq!(solver().build_tables(&Limits::default()), Ok(true));
+    let (solver, table) = (solver(), cache.tables().unwrap().pop().unwrap());
+    let solves = || (0..3).all(|_| solve(&solver, &cube(3), FOURTEEN_MOVES).length() == 14);
+    assert!(solves());
+    let zeros = vec![0; fs::metadata(table.path()).unwrap().len() as usize];
+    fs::write(table.path(), zeros).unwrap();
+    assert!(solves());
+}
+
+#[test]
 fn an_unwritable_cache_costs_one_warning() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let run = Run::preloaded(&file.path().join("cache"));

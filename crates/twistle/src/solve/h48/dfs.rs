@@ -10,10 +10,13 @@
 use super::canonical::{AutomatonState, Prefix, Transition};
 use super::links::{BATCH, Link, Queue, Turns};
 use super::ranking::RootScore;
-use super::table::{Level, Probes, PruningTable};
+use super::table::{Level, Probes, PruningTable, Question};
 use crate::cube3::{Coset, Cosets, Cube3, FaceTurn, Pairs, Placement};
 use crate::runtime::Effort;
-use crate::simd::{Simd, Wide, WideKernel};
+use crate::simd::{Backend, Kernel, Simd};
+
+/// The most roots that one search starts from.
+pub(super) const ROOTS: usize = 256;
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
@@ -53,7 +56,7 @@ struct Scratch {
     links: Queue,
 }
 
-/// The search for a solution of `length` moves that starts with one of at most [`BATCH`] `roots`.
+/// The search for a solution of `length` moves that starts with one of at most [`ROOTS`] `roots`.
 pub(super) struct Dfs<'a> {
     pub stack: &'a mut Stack,
     pub table: &'a PruningTable,
@@ -62,7 +65,7 @@ pub(super) struct Dfs<'a> {
     pub roots: &'a [Prefix],
     pub length: usize,
     /// For each root, how promising its tree looked.
-    pub root_scores: &'a mut [RootScore; BATCH],
+    pub root_scores: &'a mut [RootScore; ROOTS],
     pub effort: &'a mut Effort,
     /// Takes a solution, and returns whether to go on.
     pub on_solution: &'a mut dyn FnMut(Vec<FaceTurn>) -> bool,
@@ -76,14 +79,14 @@ pub(super) enum Ending {
     Stopped,
 }
 
-impl WideKernel for Dfs<'_> {
+impl Kernel for Dfs<'_> {
     type Output = Ending;
 
     #[inline(always)]
-    fn run<W: Wide>(self, wide: W) -> Ending {
+    fn run<S: Simd>(self, simd: S) -> Ending {
         let Self { stack: Stack { layers, scratch }, table, roots, effort, root_scores, .. } = self;
         let expander = Expander {
-            simd: wide.narrow(),
+            simd,
             table,
             cosets: Cosets::get(),
             turns: Turns::of(table.parameters.metric),
@@ -150,7 +153,7 @@ impl Layer {
 
     /// Counts the nodes for their roots, if this is one of the layers of a [`RootScore`].
     #[inline(always)]
-    fn score_roots(&self, root_scores: &mut [RootScore; BATCH], layer: Option<usize>) {
+    fn score_roots(&self, root_scores: &mut [RootScore; ROOTS], layer: Option<usize>) {
         let Some(layer) = layer.filter(|&layer| layer < RootScore::LAYERS) else { return };
         for origin in &self.origins[..self.len] {
             root_scores[usize::from(origin.root)].add_node(layer);
@@ -158,7 +161,7 @@ impl Layer {
     }
 
     #[inline(always)]
-    fn count_pairs(&self, root_scores: &mut [RootScore; BATCH]) {
+    fn count_pairs(&self, root_scores: &mut [RootScore; ROOTS]) {
         let pairs = Pairs::get();
         for (node, origin) in self.nodes.iter().zip(&self.origins[..self.len]) {
             root_scores[usize::from(origin.root)].add_child(pairs.count(&node.inverse));
@@ -172,7 +175,7 @@ impl Layer {
 
 impl Scratch {
     fn new() -> Box<Self> {
-        Box::new(Self { probes: Probes::new(), links: Link::QUEUE })
+        Box::new(Self { probes: Probes::new(Backend::chosen()), links: Link::QUEUE })
     }
 }
 
@@ -184,7 +187,12 @@ struct Expander<'a, S> {
     turns: &'a Turns,
 }
 
-impl<S: Simd> Expander<'_, S> {
+impl<'a, S: Simd> Expander<'a, S> {
+    #[inline(always)]
+    fn question(self, level: &'a Level) -> Question<'a> {
+        Question { table: self.table, level, asks_slack: false }
+    }
+
     #[inline(always)]
     fn child(self, parent: &Node, turn: usize) -> Node {
         let coset = parent.coset.then(self.simd, &self.turns.placements[turn]);
@@ -261,9 +269,9 @@ impl<S: Simd> Expander<'_, S> {
         for links in scratch.links[..probes].chunks(Probes::LEN) {
             let mut slacks = [true; Probes::LEN];
             if let Some(level) = self.table.levels.get(left - 1) {
-                self.probe_inverses(layer, links, &mut scratch.probes, level);
+                self.probe_inverses(layer, links, &mut scratch.probes, self.question(level));
                 slacks.fill(false);
-                scratch.probes.passed().for_each(|at| slacks[at] = true);
+                scratch.probes.for_each_passed(|at, _| slacks[at] = true);
                 effort.reads += links.len() as u64;
             }
             for (probe, slack) in links.iter().zip(slacks) {
@@ -275,12 +283,22 @@ impl<S: Simd> Expander<'_, S> {
     }
 
     #[inline(always)]
-    fn probe_inverses(self, layer: &Layer, links: &[Link], probes: &mut Probes, level: &Level) {
-        for (probe, coset) in links.iter().zip(&mut probes.cosets) {
-            let inverse = Placement::of(self.simd, &layer.nodes[probe.parent()].inverse);
-            *coset = self.turns.premoves[probe.number()].then(self.simd, &inverse);
-        }
-        probes.look_up(self.simd, self.table, level, links.len());
+    fn probe_inverses(
+        self,
+        layer: &Layer,
+        links: &[Link],
+        probes: &mut Probes,
+        question: Question,
+    ) {
+        probes.look_up(
+            question,
+            links,
+            #[inline(always)]
+            |probe| {
+                let inverse = Placement::of(self.simd, &layer.nodes[probe.parent()].inverse);
+                self.turns.premoves[probe.number()].then(self.simd, &inverse)
+            },
+        );
     }
 
     /// Drops nodes by probing them behind other turns: if `x` is within `n` moves of solved, then
@@ -302,14 +320,17 @@ impl<S: Simd> Expander<'_, S> {
         let Some(level) = self.table.levels.get(left + extra) else { return };
         for premove in &self.turns.extra_lookups[extra] {
             let before = layer.len;
-            for (node, coset) in layer.nodes[..before].iter().zip(&mut scratch.probes.cosets) {
-                *coset = premove.then(self.simd, &Placement::of(self.simd, &node.inverse));
-            }
-            scratch.probes.look_up(self.simd, self.table, level, before);
-            let kept = scratch.probes.passed().len();
-            for (to, from) in scratch.probes.passed().enumerate() {
-                (layer.nodes[to], layer.origins[to]) = (layer.nodes[from], layer.origins[from]);
-            }
+            scratch.probes.look_up(
+                self.question(level),
+                &layer.nodes[..before],
+                #[inline(always)]
+                |node| premove.then(self.simd, &Placement::of(self.simd, &node.inverse)),
+            );
+            let mut kept = 0;
+            scratch.probes.for_each_passed(|at, _| {
+                (layer.nodes[kept], layer.origins[kept]) = (layer.nodes[at], layer.origins[at]);
+                kept += 1;
+            });
             layer.len = kept;
             effort.reads += before as u64;
             if kept == 0 || WORTHWHILE * (before - kept) < before {
@@ -327,14 +348,18 @@ impl<S: Simd> Expander<'_, S> {
         probes: usize,
         level: &Level,
     ) -> usize {
-        let (words, mut children) = (self.table.words(), 0);
+        let mut children = 0;
         for links in scratch.links[..probes].chunks(Probes::LEN) {
-            self.probe_inverses(layer, links, &mut scratch.probes, level);
-            for at in scratch.probes.passed() {
-                let (probe, slack) = (links[at], scratch.probes.has_slack(words, level, at));
-                let list = &self.turns.children[probe.number()];
-                children = list.append(&mut layer.children, children, probe.parent(), slack);
-            }
+            let question = Question { asks_slack: true, ..self.question(level) };
+            self.probe_inverses(layer, links, &mut scratch.probes, question);
+            scratch.probes.for_each_passed(
+                #[inline(always)]
+                |at, slack| {
+                    let list = &self.turns.children[links[at].number()];
+                    children =
+                        list.append(&mut layer.children, children, links[at].parent(), slack);
+                },
+            );
         }
         children
     }
@@ -351,15 +376,20 @@ impl<S: Simd> Expander<'_, S> {
         let mut kept = 0;
         for start in (0..children).step_by(Probes::LEN) {
             let links = &layer.children[start..children.min(start + Probes::LEN)];
-            for (child, coset) in links.iter().zip(&mut probes.cosets) {
-                let turn = &self.turns.placements[child.number()];
-                *coset = layer.nodes[child.parent()].coset.then(self.simd, turn);
-            }
-            probes.look_up(self.simd, self.table, level, links.len());
-            for at in probes.passed() {
+            probes.look_up(
+                self.question(level),
+                links,
+                #[inline(always)]
+                |child| {
+                    layer.nodes[child.parent()]
+                        .coset
+                        .then(self.simd, &self.turns.placements[child.number()])
+                },
+            );
+            probes.for_each_passed(|at, _| {
                 layer.children[kept] = layer.children[start + at];
                 kept += 1;
-            }
+            });
         }
         kept
     }

@@ -8,7 +8,7 @@ use crate::cube3::{Coset, Cosets, Cube3, FaceTurn, Placement};
 use crate::simd::Portable;
 
 /// Enough parents to keep the memory busy, and few enough to stay in the cache.
-pub(super) const BATCH: usize = 256;
+pub(super) const BATCH: usize = 1024;
 /// The probe for the quarter turns of a face has the face's number. That for the half turns which
 /// may follow an automaton state has this number plus the state's.
 const HALF_TURNS: usize = 6;

@@ -170,6 +170,9 @@ impl CubeSearch<'_> {
             let found = search.run(done, &mut self.stack);
             self.effort += Effort { time: start.elapsed(), ..found.effort };
             self.work += found.effort.reads as f64 / cost;
+            if !table.table.is_unchanged() {
+                continue;
+            }
             paths.extend(found.paths);
             if found.was_stopped {
                 return Err(Stopped);
@@ -215,7 +218,7 @@ impl CubeSearch<'_> {
         let start = Instant::now();
         let scores = root_scores.into_iter().map(AtomicU32::into_inner);
         let mut ranked: Vec<_> = scores.zip(self.roots.drain(..)).collect();
-        ranked.sort_by_key(|&(score, _)| Reverse(score));
+        ranked.sort_by_cached_key(|&(score, _)| Reverse(score));
         self.roots.extend(ranked.into_iter().map(|(_, root)| root));
         self.effort.time += start.elapsed();
     }

@@ -5,8 +5,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 use super::canonical::Prefix;
-use super::dfs::{Dfs, Ending, Stack};
-use super::links::BATCH;
+use super::dfs::{Dfs, Ending, ROOTS, Stack};
 use super::ranking::RootScore;
 use super::table_choice::TableInUse;
 use crate::cube3::{Cube3, FaceTurn};
@@ -50,7 +49,7 @@ impl RootSearch<'_> {
         /// that the threads end together.
         const UNIT_READS: f64 = 100_000.0;
         let roots = self.roots.len();
-        let size = ((UNIT_READS * roots as f64 / self.reads) as usize).clamp(1, BATCH);
+        let size = ((UNIT_READS * roots as f64 / self.reads) as usize).clamp(1, ROOTS);
         let units = (first..roots).step_by(size).map(|start| start..roots.min(start + size));
         let split = RootSplit {
             context: self.task.context,
@@ -77,7 +76,7 @@ impl RootSearch<'_> {
         found: &Mutex<Found>,
         is_over: &AtomicBool,
     ) -> bool {
-        let (mut root_scores, mut effort) = ([RootScore::default(); BATCH], Effort::default());
+        let (mut root_scores, mut effort) = ([RootScore::default(); ROOTS], Effort::default());
         let mut paths = Vec::new();
         let mut on_solution = |path: Vec<FaceTurn>| {
             if (self.accepts)(&path) {
@@ -92,7 +91,7 @@ impl RootSearch<'_> {
         let ending = if is_stopped() {
             Ending::Stopped
         } else {
-            Backend::chosen().run_wide(Dfs {
+            Backend::chosen().run(Dfs {
                 stack,
                 table: &self.table.table,
                 cube: self.cube,

@@ -12,7 +12,7 @@ use crate::storage::{Failure, Request, SearchTime, TableCost, TableId, TableSpec
 /// Roughly what a read costs, with the work around it.
 const SECONDS_A_READ: f64 = 15e-9;
 /// The sizes on the way to the largest, each about the least that holds one more level well.
-const SIZES: [u64; 6] = [16 << 10, 192 << 10, 2 << 20, 26 << 20, FOR_ONE_CUBE, 3840 << 20];
+const SIZES: [u64; 6] = [16 << 10, 192 << 10, 2 << 20, 26 << 20, FOR_ONE_CUBE, 3968 << 20];
 /// The table that suits a single random cube.
 const FOR_ONE_CUBE: u64 = 320 << 20;
 /// Beyond this a bit serves less than half a coset, and more memory buys nothing.
@@ -41,8 +41,17 @@ struct Current {
 #[derive(Clone, Copy)]
 struct Upgrade {
     parameters: Parameters,
-    is_cached: bool,
+    origin: Origin,
     cost: TableCost,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Built,
+    /// It is cached, and perhaps it can be mapped.
+    Mapped,
+    /// It is cached, but cannot be mapped.
+    Loaded,
 }
 
 /// A search's use of a table.
@@ -86,6 +95,9 @@ impl TableChoice {
     ) -> Result<TableInUse<'_>, Stopped> {
         let mut current = deadline.lock(&self.current)?;
         loop {
+            if current.table.as_ref().is_some_and(|(table, _)| !table.is_unchanged()) {
+                self.free(&mut current, deadline)?;
+            }
             let Some(present) = current.table.as_ref().map(|(table, _)| table.parameters) else {
                 let request = self.request(SIZES[0], context, deadline);
                 self.replace(&mut current, request, || self.store.fetch(request).map(Some))?;
@@ -101,11 +113,24 @@ impl TableChoice {
                 let (table, _) = current.table.as_ref().expect("it was there above");
                 return Ok(TableInUse { table: Arc::clone(table), choice: self, break_even });
             };
+            let id = best.parameters.id();
+            if best.origin == Origin::Mapped && !self.store.can_map(id) {
+                for upgrade in current
+                    .upgrades
+                    .iter_mut()
+                    .flatten()
+                    .filter(|it| it.parameters == best.parameters)
+                {
+                    (upgrade.origin, upgrade.cost.seconds) = (Origin::Loaded, id.load_seconds());
+                }
+                continue;
+            }
             let request = Request { spec: best.parameters, context, deadline };
             // If a cached table is damaged, building it may not pay.
-            self.replace(&mut current, request, || match best.is_cached {
-                true => self.store.load(request),
-                false => self.store.fetch(request).map(Some),
+            self.replace(&mut current, request, || match best.origin {
+                Origin::Mapped => self.store.map(request),
+                Origin::Loaded => self.store.load(request),
+                Origin::Built => self.store.fetch(request).map(Some),
             })?;
         }
     }
@@ -167,13 +192,12 @@ impl TableChoice {
             let cached = self.cached_sizes(current);
             let upgrade = |bytes: u64| {
                 let parameters = Parameters::for_size(self.metric, bytes);
-                let is_cached = cached.contains(&bytes);
-                let seconds = match is_cached {
-                    true => parameters.id().load_seconds(),
-                    false => parameters.build_seconds(),
+                let (origin, seconds) = match cached.contains(&bytes) {
+                    true => (Origin::Mapped, parameters.id().map_seconds()),
+                    false => (Origin::Built, parameters.build_seconds()),
                 };
                 let saving = 1.0 - parameters.search_cost() / present.search_cost();
-                Upgrade { parameters, is_cached, cost: TableCost { seconds, saving } }
+                Upgrade { parameters, origin, cost: TableCost { seconds, saving } }
             };
             let sizes = sizes(current.most_bytes).chain(cached.iter().copied());
             let larger = sizes.filter(|&bytes| bytes > present.bytes).map(upgrade);

@@ -6,7 +6,7 @@
 use super::moves::{CoordinateMoves, Moves};
 use crate::cube3::Cube3;
 use crate::math::ones;
-use crate::simd::Simd;
+use crate::simd::{Simd, prefetch};
 
 const LONGEST: usize = 4;
 /// Longer lists would not stay in the processor's cache.
@@ -82,15 +82,33 @@ impl Endings {
         self.lists.len() as u8 - 1
     }
 
-    /// Returns the endings of exactly `length` from a coset, or none if that is not listed.
+    /// Returns a coset's hash, and starts to fetch where its endings of `length` are.
     #[inline(always)]
-    pub fn of(&self, coordinates: [u16; 3], length: u8) -> impl Iterator<Item = Ending> {
+    pub fn find(&self, coordinates: [u16; 3], length: u8) -> u32 {
         let hash = hash(coordinates);
-        let near = self.lists.get(usize::from(length)).map_or(&[][..], |list| {
+        if let Some(list) = self.lists.get(usize::from(length)) {
+            prefetch(&list.starts, (hash >> list.shift) as usize);
+        }
+        hash
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, hash: u32, length: u8) {
+        prefetch(self.bucket(hash, length), 0);
+    }
+
+    #[inline(always)]
+    fn bucket(&self, hash: u32, length: u8) -> &[(u32, Ending)] {
+        self.lists.get(usize::from(length)).map_or(&[], |list| {
             let at = (hash >> list.shift) as usize;
             &list.endings[list.starts[at].into()..list.starts[at + 1].into()]
-        });
-        near.iter().filter(move |it| it.0 == hash).map(|it| it.1)
+        })
+    }
+
+    /// Returns the endings of exactly `length` from a coset, or none if that is not listed.
+    #[inline(always)]
+    pub fn of(&self, hash: u32, length: u8) -> impl Iterator<Item = Ending> {
+        self.bucket(hash, length).iter().filter(move |it| it.0 == hash).map(|it| it.1)
     }
 
     #[inline(always)]

@@ -8,22 +8,23 @@
 
 use std::array::from_fn;
 
+use super::classes::{Classes, Symmetries};
 use super::moves::{CoordinateMoves, Moves};
+use super::order_table;
 use super::small_tables::SmallTables;
 use crate::Metric;
 use crate::cube3::{
-    Coordinate, CornerOrder, Cube3, EdgeOrder, Flip, MoveTable, Slice, Symmetry, Twist,
+    Coordinate, Cube3, EdgeOrder, Flip, MoveTable, Slice, Symmetry, Twist, flip_and_slice,
 };
 use crate::pruning::{Cell, Edge, Graph, HINT_BITS};
 use crate::runtime::{Job, Stopped};
-use crate::simd::prefetch;
+use crate::simd::{Portable, Simd, prefetch};
 use crate::storage::{Failure, TableId, TableKey, TableKind, TableSpec, Words};
 
 const TWIST_CLASSES: usize = 168;
-const CORNER_CLASSES: usize = 2768;
 const PHASE1_ENTRIES: usize = TWIST_CLASSES * Slice::COUNT * Flip::COUNT;
 const PHASE1_BYTES: usize = 3 * PHASE1_ENTRIES;
-const PHASE2_BYTES: usize = CORNER_CLASSES * EdgeOrder::COUNT;
+const PHASE2_BYTES: usize = order_table::CLASSES * EdgeOrder::COUNT;
 /// Greater distances, which only the quarter-turn metrics have, are stored as this.
 const FARTHEST: usize = 15;
 
@@ -70,88 +71,32 @@ impl Form {
     }
 }
 
-/// What the symmetries do to the coordinates and to the steps.
+/// What the symmetries do to the twist and to the steps.
 struct Maps {
-    inverses: [usize; 16],
     twists: Classes,
-    corners: Classes,
-    /// For each value, its image under each symmetry.
-    slices: Vec<[u16; 16]>,
-    flips: Vec<[u16; 16]>,
-    edges: Vec<[u16; 16]>,
-    /// Half of the symmetries also flip edges, depending on where those of the slice are.
-    slice_flips: Vec<[u16; 16]>,
-    /// For each symmetry, and each seven bits of a class's hints, the steps that they stand for.
-    steps: Vec<[[u64; 128]; 3]>,
-}
-
-struct Classes {
-    /// For each value, its class times 16 plus a symmetry that takes it to the class's first.
-    of_value: Vec<u16>,
-    firsts: Vec<u16>,
-}
-
-impl Classes {
-    fn new(images: &[[u16; 16]], inverses: &[usize; 16]) -> Self {
-        let mut classes = Self { of_value: vec![u16::MAX; images.len()], firsts: Vec::new() };
-        for (value, images) in images.iter().enumerate() {
-            if classes.of_value[value] == u16::MAX {
-                for (&image, &back) in images.iter().zip(inverses).rev() {
-                    classes.of_value[usize::from(image)] =
-                        (16 * classes.firsts.len() + back) as u16;
-                }
-                classes.firsts.push(value as u16);
-            }
-        }
-        classes
-    }
-
-    #[inline(always)]
-    fn get(&self, value: u16) -> (usize, usize) {
-        let both = usize::from(self.of_value[usize::from(value)]);
-        (both >> 4, both & 15)
-    }
+    /// For each symmetry, and each five bits of a class's hints, the steps that they stand for.
+    steps: Vec<[[u64; 32]; 4]>,
 }
 
 impl Maps {
-    fn new(moves: &Moves, form: Form) -> Self {
-        let symmetries = Symmetry::keeping_up_and_down();
-        let images = |cubes: Vec<Cube3>, of: &dyn Fn(&Symmetry, &Cube3) -> u16| -> Vec<[u16; 16]> {
-            cubes.iter().map(|cube| from_fn(|s| of(&symmetries[s], cube))).collect()
-        };
-        let (first, second) = (&moves.cubes, &moves.cubes[..moves.phase2_steps]);
-        let slices = || MoveTable::explore(&Slice, first).1;
-        let slice_flips = |s: &Symmetry, cube: &Cube3| Flip.of(&s.apply(&cube.untwisted()));
-        let flips = |s: &Symmetry, cube: &Cube3| Flip.of(&s.apply(cube)) ^ slice_flips(s, cube);
-        let inverse = |s: usize| symmetries.iter().position(|other| other.undoes(&symmetries[s]));
-        let inverses = from_fn(|s| inverse(s).expect("the symmetries form a group"));
-        let twists =
-            images(MoveTable::explore(&Twist, first).1, &|s, cube| Twist.of(&s.apply(cube)));
-        let corners = images(MoveTable::explore(&CornerOrder, second).1, &|s, cube| {
-            CornerOrder.of(&s.apply(cube))
-        });
+    fn new(LargeSpec { moves, small, form, .. }: LargeSpec) -> Self {
+        let (symmetries, cubes) =
+            (Symmetry::keeping_up_and_down(), MoveTable::explore(&Twist, &moves.cubes).1);
+        let images = |twist: usize| from_fn(|s| Twist.of(&symmetries[s].apply(&cubes[twist])));
         Self {
-            twists: Classes::new(&twists, &inverses),
-            corners: Classes::new(&corners, &inverses),
-            inverses,
-            slices: images(slices(), &|s, cube| Slice.of(&s.apply(cube))),
-            flips: images(MoveTable::explore(&Flip, first).1, &flips),
-            edges: images(MoveTable::explore(&EdgeOrder, second).1, &|s, cube| {
-                EdgeOrder.of(&s.apply(cube))
-            }),
-            slice_flips: images(slices(), &slice_flips),
+            twists: Classes::new(Twist::COUNT, &small.symmetries, images),
             steps: symmetries.iter().map(|symmetry| hinted_steps(moves, symmetry, form)).collect(),
         }
     }
 }
 
-fn hinted_steps(moves: &Moves, symmetry: &Symmetry, form: Form) -> [[u64; 128]; 3] {
-    let mut steps = [[0; 128]; 3];
+fn hinted_steps(moves: &Moves, symmetry: &Symmetry, form: Form) -> [[u64; 32]; 4] {
+    let mut steps = [[0; 32]; 4];
     for (step, cube) in moves.cubes.iter().enumerate() {
         let image = moves.cubes.iter().position(|other| *other == symmetry.apply(cube));
         let hint = image.expect("a step's image is a step") % HINT_BITS % form.hint_bits();
-        for (bits, steps) in steps[hint / 7].iter_mut().enumerate() {
-            *steps |= (bits as u64 >> (hint % 7) & 1) << step;
+        for (bits, steps) in steps[hint / 5].iter_mut().enumerate() {
+            *steps |= (bits as u64 >> (hint % 5) & 1) << step;
         }
     }
     steps
@@ -160,12 +105,11 @@ fn hinted_steps(moves: &Moves, symmetry: &Symmetry, form: Form) -> [[u64; 128]; 
 impl LargeTables {
     /// Returns where the table of phase 1 has a node: its entry times 16, plus a symmetry.
     #[inline(always)]
-    pub fn phase1_index(&self, [twist, flip, slice]: [u16; 3]) -> u32 {
-        let (maps, slice) = (&self.maps, usize::from(slice));
-        let (class, s) = maps.twists.get(twist);
-        let row = class * Slice::COUNT + usize::from(maps.slices[slice][s]);
-        let column = maps.flips[usize::from(flip)][s] ^ maps.slice_flips[slice][s];
-        ((row * Flip::COUNT + usize::from(column)) << 4 | s) as u32
+    pub fn phase1_index<S: Simd>(&self, simd: S, symmetries: &Symmetries, cube: &Cube3) -> u32 {
+        let class = self.maps.twists.of(Twist.of(cube));
+        let [flip, slice] = flip_and_slice(simd, &symmetries.apply(simd, cube, class.symmetry()));
+        let row = class.number() * Slice::COUNT + usize::from(slice);
+        ((row * Flip::COUNT + usize::from(flip)) << 4 | class.symmetry()) as u32
     }
 
     /// Gives for each index the length of phase 1, and steps that include all which
@@ -185,19 +129,16 @@ impl LargeTables {
         {
             let (entry, steps) = (*hints as usize, &steps[table_index as usize & 15]);
             *distance = entry as u8 & 15;
-            *hints = steps[0][entry >> 4 & 127]
-                | steps[1][entry >> 11 & 127]
-                | steps[2][entry >> 18 & 63];
+            *hints =
+                (0..4).fold(0, |hints, part| hints | steps[part][entry >> (4 + 5 * part) & 31]);
         }
     }
 
-    /// Returns where the table of phase 2 has a node, and starts to fetch it.
+    /// Returns where the table of phase 2 has the first order of a class of the corners, with these
+    /// edges, and starts to fetch it.
     #[inline(always)]
-    pub fn phase2_index(&self, corners: u16, edges: u16) -> u32 {
-        let (class, s) = self.maps.corners.get(corners);
-        let table_index = PHASE1_BYTES
-            + class * EdgeOrder::COUNT
-            + usize::from(self.maps.edges[usize::from(edges)][s]);
+    pub fn phase2_index(&self, class: usize, edges: u16) -> u32 {
+        let table_index = PHASE1_BYTES + class * EdgeOrder::COUNT + usize::from(edges);
         prefetch(&self.words, table_index / 8);
         table_index as u32
     }
@@ -226,16 +167,28 @@ impl LargeSpec<'_> {
     ) -> Result<(), Stopped> {
         let CoordinateMoves { twist, flip, slice } = &self.small.phase1;
         let (images, origins) = (flip.images(), flip.origins());
-        let flips = transposed(&maps.flips);
+        let symmetries = &self.small.symmetries;
+        let of_each = |cubes: &[Cube3], of: &dyn Fn(&Cube3, usize) -> u16| -> [Vec<u16>; 16] {
+            from_fn(|s| cubes.iter().map(|cube| of(cube, s)).collect())
+        };
+        let image = |cube: &Cube3, s| symmetries.apply(Portable, cube, s);
+        // Half of the symmetries also flip edges, depending on where those of the slice are.
+        let slice_flip = |cube: &Cube3, s| Flip.of(&image(&cube.untwisted(), s));
+        let (steps, flipped) =
+            (&self.moves.cubes, |cube: &Cube3, s| Flip.of(&image(cube, s)) ^ slice_flip(cube, s));
+        let flips = of_each(&MoveTable::explore(&Flip, steps).1, &flipped);
+        let cubes = MoveTable::explore(&Slice, steps).1;
+        let slices = of_each(&cubes, &|cube, s| Slice.of(&image(cube, s)));
+        let slice_flips = of_each(&cubes, &slice_flip);
         let edge = |row: usize, step| {
-            let (class, s) =
-                maps.twists.get(twist.after(maps.twists.firsts[row / Slice::COUNT], step));
+            let class = maps.twists.of(twist.after(maps.twists.firsts[row / Slice::COUNT], step));
+            let (class, s) = (class.number(), class.symmetry());
             let moved = usize::from(slice.after((row % Slice::COUNT) as u16, step));
-            let (slice, back) = (usize::from(maps.slices[moved][s]), maps.inverses[s]);
+            let (slice, back) = (usize::from(slices[s][moved]), symmetries.inverses[s]);
             let (images, there, flipped) =
-                (&images[step][..], &flips[s][..], maps.slice_flips[moved][s]);
+                (&images[step][..], &flips[s][..], slice_flips[s][moved]);
             let (origins, here, unflipped) =
-                (&origins[step][..], &flips[back][..], maps.slice_flips[slice][back]);
+                (&origins[step][..], &flips[back][..], slice_flips[back][slice]);
             Edge {
                 row: class * Slice::COUNT + slice,
                 forward: move |flip: usize| usize::from(there[usize::from(images[flip])] ^ flipped),
@@ -253,29 +206,30 @@ impl LargeSpec<'_> {
         graph.search::<true, _>(&[Cell::default()], entries, encode, job, |_, _, _| true)
     }
 
-    fn fill_phase2(self, maps: &Maps, bytes: &mut [u8], job: &Job) -> Result<(), Stopped> {
-        let (images, origins) = (self.small.edges.moves.images(), self.small.edges.moves.origins());
-        let edges = transposed(&maps.edges);
+    fn fill_phase2(self, bytes: &mut [u8], job: &Job) -> Result<(), Stopped> {
+        let SmallTables { symmetries, corners, .. } = self.small;
+        let (moves, cubes) =
+            MoveTable::explore(&EdgeOrder, &self.moves.cubes[..self.moves.phase2_steps]);
+        let (images, origins) = (moves.images(), moves.origins());
+        let edges: [Vec<u16>; 16] = from_fn(|s| {
+            cubes.iter().map(|cube| EdgeOrder.of(&symmetries.apply(Portable, cube, s))).collect()
+        });
         let edge = |row: usize, step| {
-            let (row, s) =
-                maps.corners.get(self.small.corners.moves.after(maps.corners.firsts[row], step));
-            let (images, there) = (&images[step][..], &edges[s][..]);
-            let (origins, here) = (&origins[step][..], &edges[maps.inverses[s]][..]);
+            let class = corners.after(row, step);
+            let (images, there) = (&images[step][..], &edges[class.symmetry()][..]);
+            let (origins, here) =
+                (&origins[step][..], &edges[symmetries.inverses[class.symmetry()]][..]);
             Edge {
-                row,
+                row: class.number(),
                 forward: move |order: usize| there[usize::from(images[order])].into(),
                 backward: move |order: usize| origins[usize::from(here[order])].into(),
             }
         };
         let costs = &self.moves.costs[..self.moves.phase2_steps];
-        let graph = Graph { rows: CORNER_CLASSES, columns: EdgeOrder::COUNT, costs, edge };
+        let graph = Graph { rows: order_table::CLASSES, columns: EdgeOrder::COUNT, costs, edge };
         let encode = |distance, _| distance as u8;
         graph.search::<false, _>(&[Cell::default()], bytes, encode, job, |_, _, _| true)
     }
-}
-
-fn transposed(images: &[[u16; 16]]) -> [Vec<u16>; 16] {
-    from_fn(|s| images.iter().map(|images| images[s]).collect())
 }
 
 impl TableSpec for LargeSpec<'_> {
@@ -299,7 +253,7 @@ impl TableSpec for LargeSpec<'_> {
 
     fn build(self, job: &Job) -> Result<LargeTables, Failure> {
         let mut words = Words::zeroed(self.id().bytes).map_err(Failure::NoMemory)?;
-        let (maps, form) = (Maps::new(self.moves, self.form), self.form);
+        let (maps, form) = (Maps::new(self), self.form);
         if form == Form::Compact {
             self.fill_phase1::<2>(
                 &maps,
@@ -315,7 +269,6 @@ impl TableSpec for LargeSpec<'_> {
             &Job { progress: &|done| (job.progress)(0.7 * done), ..*job },
         )?;
         self.fill_phase2(
-            &maps,
             second,
             &Job { progress: &|done| (job.progress)(0.7 + 0.3 * done), ..*job },
         )?;
@@ -330,7 +283,7 @@ impl TableSpec for LargeSpec<'_> {
     fn assemble(self, shape: &[u64], words: Words) -> Option<LargeTables> {
         (shape[0] == u64::from(cfg!(target_endian = "big"))).then(|| LargeTables {
             words,
-            maps: Maps::new(self.moves, self.form),
+            maps: Maps::new(self),
             form: self.form,
         })
     }

@@ -1,59 +1,60 @@
-//! A pruning table of phase 2: which corners are in U, together with the order of the edges of U
-//! and D. It serves a search that goes on for a while without the large tables.
+//! A pruning table of phase 2: the order of the edges of U and D, together with which corners are in
+//! U, under 16 symmetries. It serves a search that goes on for a while without the large tables.
 
-use crate::cube3::{Coordinate, CornerLayers, Cube3, EdgeOrder, MoveTable};
-use crate::math::ranking;
+use std::array::from_fn;
+
+use super::classes::Class;
+use super::moves::Moves;
+use super::order_table::CLASSES;
+use super::small_tables::SmallTables;
+use crate::cube3::{Coordinate, CornerLayers, Cube3, MoveTable};
 use crate::pruning::{Cell, Edge, Graph};
 use crate::runtime::Job;
+use crate::simd::Portable;
 
 pub(super) struct LayerTable {
-    /// For each order of the corners, its [`CornerLayers`].
-    layers: Vec<u8>,
+    /// For each value of [`CornerLayers`], its image under each symmetry.
+    images: Vec<[u8; 16]>,
     distances: Vec<u8>,
 }
 
 impl LayerTable {
-    /// `columns` has the moves of the edges.
-    pub fn new(steps: &[Cube3], columns: &MoveTable, costs: &[u8]) -> Self {
-        /// Once this share has its distance, the rest get the next one. That prunes nearly as well
-        /// and saves most of the time.
-        const COVERAGE: f64 = 0.7;
-        let rows = MoveTable::new(&CornerLayers, steps);
-        let (images, origins) = (columns.images(), columns.origins());
+    pub fn new(moves: &Moves, SmallTables { symmetries, edges, .. }: &SmallTables) -> Self {
+        let (steps, costs) =
+            (&moves.cubes[..moves.phase2_steps], &moves.costs[..moves.phase2_steps]);
+        let (layers, cubes) = MoveTable::explore(&CornerLayers, steps);
+        let image = |cube, s| CornerLayers.of(&symmetries.apply(Portable, cube, s)) as u8;
+        let images: Vec<[u8; 16]> = cubes.iter().map(|cube| from_fn(|s| image(cube, s))).collect();
+        let (afters, origins) = (layers.images(), layers.origins());
         let edge = |row: usize, step: usize| {
-            let (images, origins) = (&images[step][..], &origins[step][..]);
+            let (class, images) = (edges.after(row, step), &images[..]);
+            let (there, back) = (class.symmetry(), symmetries.inverses[class.symmetry()]);
+            let (afters, origins) = (&afters[step][..], &origins[step][..]);
             Edge {
-                row: rows.after(row as u16, step).into(),
-                forward: move |column: usize| images[column].into(),
-                backward: move |column: usize| origins[column].into(),
+                row: class.number(),
+                forward: move |column: usize| images[usize::from(afters[column])][there].into(),
+                backward: move |column: usize| origins[usize::from(images[column][back])].into(),
             }
         };
-        let graph = Graph { rows: rows.count(), columns: columns.count(), costs, edge };
-        let mut distances = vec![u8::MAX; graph.rows * graph.columns];
-        let (mut lacking, mut farthest) = (COVERAGE * distances.len() as f64, 0);
+        let graph = Graph { rows: CLASSES, columns: CornerLayers::COUNT, costs, edge };
+        let mut distances = vec![0; graph.rows * graph.columns];
         let encode = |distance, _| distance as u8;
-        let on_level = |distance, count, _: &_| {
-            (lacking, farthest) = (lacking - count as f64, distance as u8);
-            lacking > 0.0
-        };
         graph
-            .search::<false, _>(&[Cell::default()], &mut distances, encode, &Job::short(), on_level)
+            .search::<false, _>(
+                &[Cell::default()],
+                &mut distances,
+                encode,
+                &Job::short(),
+                |_, _, _| true,
+            )
             .expect("nothing stops it");
-        for distance in &mut distances {
-            *distance = (farthest + 1).min(*distance);
-        }
-        let layers = ranking::permutations::<8>().into_iter().map(|order| {
-            let mut cube = Cube3::SOLVED;
-            cube.0.0[..8].copy_from_slice(&order);
-            CornerLayers.of(&cube) as u8
-        });
-        Self { layers: layers.collect(), distances }
+        Self { images, distances }
     }
 
-    /// Returns a lower bound on the length of phase 2.
+    /// Returns a lower bound on the length of phase 2, given the class of the cube's `edges`.
     #[inline(always)]
-    pub fn bound(&self, corners: u16, edges: u16) -> u8 {
-        let row = usize::from(self.layers[usize::from(corners)]);
-        self.distances[row * EdgeOrder::COUNT + usize::from(edges)]
+    pub fn bound(&self, cube: &Cube3, edges: Class) -> u8 {
+        let column = self.images[usize::from(CornerLayers.of(cube))][edges.symmetry()];
+        self.distances[edges.number() * CornerLayers::COUNT + usize::from(column)]
     }
 }

@@ -3,6 +3,7 @@
 //! Phase 1 reaches `<U, D, R2, L2, F2, B2>`, and phase 2 solves within it. Phase 1 grows longer until
 //! the sum is short enough. Once it is as long as the best solution, that one is optimal.
 
+mod classes;
 mod endings;
 mod large_tables;
 mod layer_table;

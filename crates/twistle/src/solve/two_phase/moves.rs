@@ -6,7 +6,7 @@ use crate::math::ones;
 use crate::notation::Move;
 use crate::puzzle::Face;
 use crate::search::Automaton;
-use crate::simd::Portable;
+use crate::simd::{Portable, Simd};
 
 /// One face turn, or two of opposite faces that are made together.
 type Step = Vec<FaceTurn>;
@@ -84,8 +84,9 @@ impl Moves {
         let cube = |turns: &[FaceTurn]| {
             turns.iter().fold(Cube3::SOLVED, |cube, turn| cube.then(Portable, &turn.cube()))
         };
-        let leaves_subgroup = |turns: &[FaceTurn]| Self::coordinates(&cube(turns)) != [0; 3];
-        steps.sort_by_key(|turns| leaves_subgroup(turns));
+        let leaves_subgroup =
+            |turns: &[FaceTurn]| Self::coordinates(Portable, &cube(turns)) != [0; 3];
+        steps.sort_by_cached_key(|turns| leaves_subgroup(turns));
         let cost = |turns: &[FaceTurn]| {
             if turns.iter().any(|turn| turn.is_half()) { half_turn } else { 1 }
         };
@@ -104,7 +105,9 @@ impl Moves {
         let phase2_steps = steps.iter().filter(|step| !leaves_subgroup(step)).count();
         let (mut leaving, mut twins) = (0, vec![Vec::new(); steps.len()]);
         for step in phase2_steps..steps.len() {
-            let kind = |it: usize| (Self::coordinates(&cubes[it]), cost(&steps[it]), follows[it]);
+            let kind = |it: usize| {
+                (Self::coordinates(Portable, &cubes[it]), cost(&steps[it]), follows[it])
+            };
             let first = (phase2_steps..step).find(|&it| kind(it) == kind(step)).unwrap_or(step);
             leaving |= 1 << first;
             twins[first].push((step as u8, cubes[step].then(Portable, &cubes[first].inverse())));
@@ -126,8 +129,9 @@ impl Moves {
 
     /// Returns the twist, flip and slice, which phase 1 brings to zero.
     #[inline(always)]
-    pub fn coordinates(cube: &Cube3) -> [u16; 3] {
-        [Twist.of(cube), Flip.of(cube), Slice.of(cube)]
+    pub fn coordinates<S: Simd>(simd: S, cube: &Cube3) -> [u16; 3] {
+        let [flip, slice] = cube3::flip_and_slice(simd, cube);
+        [Twist.of(cube), flip, slice]
     }
 
     /// Returns the three coordinates as one number.

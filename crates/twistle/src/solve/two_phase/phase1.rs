@@ -3,11 +3,13 @@
 //! Where every step costs the same, the sequences come in one order whichever tables prune them, so one
 //! thread always gives the same solution. Seeded scrambles rely on that.
 
+use super::large_tables::LargeTables;
 use super::moves::Moves;
 use super::perimeter::{Key, Perimeter};
-use super::phase2::{Candidate, Phase2};
+use super::phase2::{Candidate, Phase2, Position};
 use super::premoves::Premove;
 use super::search::Search;
+use super::small_tables::SmallTables;
 use super::table_choice::Tables;
 use super::work_units::{MOST_PREMOVES, WorkUnit};
 use crate::cube3::Cube3;
@@ -21,8 +23,6 @@ const CAPACITY: usize = 256;
 
 #[derive(Clone, Copy, Default)]
 struct Node {
-    /// The twist, flip and slice.
-    coordinates: [u16; 3],
     parent: u8,
     step: u8,
     left: u8,
@@ -56,6 +56,8 @@ pub(in crate::solve) struct Stack {
     layers: Vec<Layer>,
     roots: Vec<Root>,
     candidates: Vec<Candidate>,
+    positions: Vec<Position>,
+    waiting: Vec<Position>,
 }
 
 /// The search of one work unit with one of its extensions.
@@ -79,21 +81,40 @@ impl Kernel for Phase1<'_> {
         self.start_at(simd);
         let mut made = 0;
         for batch in 0_u64.. {
-            self.probe(made);
+            self.probe(simd, made);
             if made == 0 {
                 self.bar_first_steps();
             }
-            self.make_cubes(simd, made);
             if !self.try_phase2(simd, made) || (batch % 16 == 0 && self.search.is_over()) {
                 break;
             }
-            while !self.expand(made) {
+            while !self.expand(simd, made) {
                 let Some(fewer) = made.checked_sub(1) else { return true };
                 made = fewer;
             }
             made += 1;
         }
         false
+    }
+}
+
+impl Layer {
+    /// Keeps the nodes that are near enough, each with the steps that may keep it so.
+    #[inline(always)]
+    fn prune<S: Simd>(&mut self, simd: S, small: &SmallTables, large: &LargeTables) {
+        let (mut table_indexes, mut distances) = ([0; CAPACITY], [0; CAPACITY]);
+        for (table_index, cube) in table_indexes.iter_mut().zip(&self.cubes[..self.len]) {
+            *table_index = large.phase1_index(simd, &small.symmetries, cube);
+        }
+        large.phase1_entries(&table_indexes[..self.len], &mut distances, &mut self.next);
+        let mut kept = 0;
+        for (index, &distance) in distances[..self.len].iter().enumerate() {
+            let (node, to) = (self.nodes[index], kept % CAPACITY);
+            (self.nodes[to], self.cubes[to]) = (node, self.cubes[index]);
+            self.next[to] = self.next[index] | 0_u64.wrapping_sub((distance < node.left).into());
+            kept += usize::from(distance <= node.left);
+        }
+        self.len = kept;
     }
 }
 
@@ -127,9 +148,9 @@ impl Phase1<'_> {
                     .all(|step| allowed >> step & 1 == 1)
                 {
                     let (cube, root) = (before.then(simd, &cube), roots.len() as u8);
-                    let (coordinates, left) = (Moves::coordinates(&cube), self.unit.phase1_length);
+                    let left = self.unit.phase1_length;
                     layer.nodes[roots.len()] =
-                        Node { coordinates, parent: root, step: Moves::START, left, root };
+                        Node { parent: root, step: Moves::START, left, root };
                     layer.cubes[roots.len()] = cube;
                     roots.push(Root {
                         view,
@@ -145,10 +166,10 @@ impl Phase1<'_> {
 
     /// Makes the next batch of children of a layer, and returns whether there were any.
     #[inline(always)]
-    fn expand(&mut self, made: usize) -> bool {
+    fn expand<S: Simd>(&mut self, simd: S, made: usize) -> bool {
         let (above, below) = self.stack.layers.split_at_mut(made + 1);
         let (parents, children) = (&mut above[made], &mut below[0]);
-        let (small, costs) = (&self.tables.small.phase1, &self.search.solver.moves.costs[..]);
+        let Moves { cubes: steps, costs, .. } = &self.search.solver.moves;
         // Eight steps a round, with no branch on how many a parent has.
         let (mut links, mut count, mut parent) = ([[0; 2]; CAPACITY + 8], 0, parents.expanded);
         let bytes = costs.len().div_ceil(8).min(8);
@@ -164,65 +185,49 @@ impl Phase1<'_> {
             parent += 1;
         }
         (parents.expanded, children.len) = (parent, count);
-        let (twists, flips, slices) = (small.twist.view(), small.flip.view(), small.slice.view());
-        for (child, &[parent, step]) in children.nodes.iter_mut().zip(&links[..count]) {
-            let Node { coordinates: [twist, flip, slice], left, root, .. } =
-                parents.nodes[usize::from(parent)];
-            let index = usize::from(step);
-            let coordinates = [twists(twist, index), flips(flip, index), slices(slice, index)];
-            *child = Node { coordinates, parent, step, left: left - costs[index], root };
+        for ((child, cube), &[parent, step]) in
+            children.nodes.iter_mut().zip(&mut children.cubes).zip(&links[..count])
+        {
+            let Node { left, root, .. } = parents.nodes[usize::from(parent)];
+            *cube = parents.cubes[usize::from(parent)].then(simd, &steps[usize::from(step)]);
+            *child = Node { parent, step, left: left - costs[usize::from(step)], root };
         }
         count > 0
     }
 
     /// Keeps the nodes that can reach the subgroup in time, and gives them their next steps.
     #[inline(always)]
-    fn probe(&mut self, made: usize) {
+    fn probe<S: Simd>(&mut self, simd: S, made: usize) {
         let Stack { layers, roots, .. } = self.stack;
         let (layer, Tables { small, large, .. }) = (&mut layers[made], self.tables);
         *self.nodes += layer.len as u64;
-        let (nodes, next) = (&layer.nodes[..layer.len], &mut layer.next[..layer.len]);
-        let mut distances = [0; CAPACITY];
         let listed = small.endings.longest();
-        if nodes.iter().all(|node| node.left <= listed) {
+        if layer.nodes[..layer.len].iter().all(|node| node.left <= listed) {
             layer.expanded = layer.len;
             return;
         }
-        if let Some(large) = large {
-            let mut table_indexes = [0; CAPACITY];
-            for (table_index, node) in table_indexes.iter_mut().zip(nodes) {
-                *table_index = large.phase1_index(node.coordinates);
-            }
-            large.phase1_entries(&table_indexes[..nodes.len()], &mut distances, next);
-        } else {
-            next.fill(!0);
+        match large {
+            Some(large) => layer.prune(simd, small, large),
+            None => layer.next[..layer.len].fill(!0),
         }
         let (moves, first_steps) =
             (&self.search.solver.moves, self.unit.first_steps.get(made).copied().unwrap_or(!0));
-        let mut kept = 0;
-        for (index, &distance) in distances[..layer.len].iter().enumerate() {
-            let node = layer.nodes[index];
-            layer.nodes[kept % CAPACITY] = node;
-            layer.next[kept % CAPACITY] =
-                layer.next[index] | 0_u64.wrapping_sub((distance < node.left).into());
-            kept += usize::from(distance <= node.left);
-        }
-        (layer.len, layer.expanded) = (kept, 0);
-        for (next, node) in layer.next.iter_mut().zip(&layer.nodes[..kept]) {
+        layer.expanded = 0;
+        for (next, node) in layer.next.iter_mut().zip(&layer.nodes[..layer.len]) {
             *next &= moves.follows[usize::from(node.step & 63)]
                 & 0_u64.wrapping_sub((node.left > listed).into())
                 & roots[usize::from(node.root)].allowed
                 & first_steps;
         }
         if large.is_none() {
-            self.look_ahead(made);
+            self.look_ahead(simd, made);
         }
     }
 
     /// Drops the next steps that lead to no part of the perimeter. Hardly any child passes, so this
     /// costs far less than making them.
     #[inline(always)]
-    fn look_ahead(&mut self, made: usize) {
+    fn look_ahead<S: Simd>(&mut self, simd: S, made: usize) {
         let (layer, moves) = (&mut self.stack.layers[made], &self.search.solver.moves);
         let (phase1, perimeter) = (&self.tables.small.phase1, self.tables.perimeter);
         let mut probes = [(Key::default(), 0, 0); Perimeter::BATCH + 64];
@@ -234,8 +239,10 @@ impl Phase1<'_> {
             {
                 // The steps that cost too little to reach the perimeter stay.
                 let beyond = usize::from(node.left.saturating_sub(perimeter.depth + 1).min(2));
-                let (after, next) =
-                    (phase1.after(node.coordinates), &mut layer.next[usize::from(index)]);
+                let (after, next) = (
+                    phase1.after(Moves::coordinates(simd, &layer.cubes[usize::from(index)])),
+                    &mut layer.next[usize::from(index)],
+                );
                 for step in ones(*next & !moves.affordable[beyond]) {
                     let key = perimeter.fetch(after(step), node.left - moves.costs[step]);
                     probes[count] = (key, index, step as u8);
@@ -260,53 +267,41 @@ impl Phase1<'_> {
         }
     }
 
-    #[inline(always)]
-    fn make_cubes<S: Simd>(&mut self, simd: S, made: usize) {
-        let (above, below) = self.stack.layers.split_at_mut(made);
-        let (Layer { nodes, cubes, len, .. }, steps) =
-            (&mut below[0], &self.search.solver.moves.cubes);
-        for (index, node) in nodes[..*len].iter().enumerate() {
-            cubes[index] = match above.last() {
-                Some(parents) => parents.cubes[usize::from(node.parent)]
-                    .then(simd, &steps[usize::from(node.step)]),
-                None => cubes[usize::from(node.root)],
-            };
-        }
-    }
-
     /// Tries phase 2 on the nodes that have ended phase 1. Returns whether to go on.
     #[inline(always)]
     fn try_phase2<S: Simd>(&mut self, simd: S, made: usize) -> bool {
-        let Stack { layers, roots, candidates } = self.stack;
+        let Stack { layers, roots, candidates, positions, waiting } = self.stack;
         let (search, tables, layer) = (self.search, self.tables, &layers[made]);
-        // No step costs more than two.
         let endings = &tables.small.endings;
-        if 2 * made + usize::from(endings.longest()) < self.unit.phase1_length.into() {
+        if layer.nodes[..layer.len].iter().all(|node| node.left > endings.longest()) {
             return true;
         }
         candidates.clear();
+        positions.clear();
         let moves = &search.solver.moves;
-        for ((node, cube), index) in
-            layer.nodes[..layer.len].iter().zip(&layer.cubes).zip(0..=u8::MAX)
-        {
+        // Each loop asks for what the next one reads.
+        let mut hashes = [0; CAPACITY];
+        let nodes = || layer.nodes[..layer.len].iter().zip(&layer.cubes);
+        for ((node, cube), hash) in nodes().zip(&mut hashes) {
+            *hash = endings.find(Moves::coordinates(simd, cube), node.left);
+        }
+        for ((node, _), &hash) in nodes().zip(&hashes) {
+            endings.prefetch(hash, node.left);
+        }
+        for (((node, cube), &hash), index) in nodes().zip(&hashes).zip(0..=u8::MAX) {
             let Root { first, allowed, .. } = roots[usize::from(node.root)];
             let firsts = moves.follows[usize::from(node.step & 63)];
-            for ending in
-                endings.of(node.coordinates, node.left).filter(|it| it.fits(firsts, allowed))
-            {
+            for ending in endings.of(hash, node.left).filter(|it| it.fits(firsts, allowed)) {
                 let cube = endings.apply(simd, cube, ending);
                 let Some(first) = first else {
-                    candidates.push(Candidate::new(cube, index, ending, None));
+                    positions.push(Position::new(cube, candidates.len()));
+                    candidates.push(Candidate { node: index, ending, then: None });
                     continue;
                 };
                 for (twin, before) in &moves.twins[usize::from(first)] {
                     if allowed >> twin & 1 == 1 {
-                        candidates.push(Candidate::new(
-                            before.then(simd, &cube),
-                            index,
-                            ending,
-                            Some(*twin),
-                        ));
+                        positions.push(Position::new(before.then(simd, &cube), candidates.len()));
+                        candidates.push(Candidate { node: index, ending, then: Some(*twin) });
                     }
                 }
             }
@@ -315,24 +310,33 @@ impl Phase1<'_> {
             return true;
         }
         let Some(most) = search.phase2_limit(self.depth) else { return false };
-        tables.prune(candidates, most);
-        for candidate in candidates.iter() {
+        positions.iter_mut().for_each(|position| position.left = most);
+        let kept = tables.prune(simd, positions);
+        for position in &positions[..kept] {
+            let candidate = candidates[position.candidate as usize];
             let Some(most) = search.phase2_limit(self.depth).filter(|_| !search.is_over()) else {
                 return false;
             };
             let Node { step, root, .. } = layer.nodes[usize::from(candidate.node)];
             let last = candidate.ending.steps().next_back().unwrap_or(step);
             let Root { view, premove, allowed, .. } = roots[usize::from(root)];
-            let mut phase2 =
-                Phase2 { moves, tables, allowed, then: candidate.then, nodes: self.nodes };
-            if let Some((mut steps, cost)) = phase2.shortest(candidate.position, last, most) {
-                steps.extend(candidate.ending.steps().rev());
+            let mut phase2 = Phase2 {
+                moves,
+                tables,
+                allowed,
+                last,
+                then: candidate.then,
+                waiting,
+                nodes: self.nodes,
+            };
+            if let Some((second, cost)) = phase2.shortest(simd, position, most) {
+                let mut steps: Vec<_> = candidate.ending.steps().rev().collect();
                 layers[1..=made].iter().rev().fold(usize::from(candidate.node), |index, layer| {
                     steps.push(layer.nodes[index].step);
                     layer.nodes[index].parent.into()
                 });
                 steps.reverse();
-                steps.extend(candidate.then);
+                steps.extend(second.into_iter().chain(candidate.then));
                 steps.extend(self.unit.premoves[usize::from(premove)].steps().iter().skip(1));
                 steps.extend(self.extension.steps());
                 if !search.record(view, steps, self.depth, cost) {

@@ -15,7 +15,7 @@ use crate::{Error, ErrorCode, Metric};
 /// Roughly what a node costs on the small tables. The large ones save nearly all of them.
 const SECONDS_A_NODE: f64 = 10e-9;
 const DEEP_PERIMETER: TableCost = TableCost::saving_all(0.025);
-const LAYERS: TableCost = TableCost::saving_all(0.04);
+const LAYERS: TableCost = TableCost { seconds: 0.004, saving: 0.5 };
 pub(super) const NO_MEMORY: &str =
     "the fast method's large tables need a memory cap of about 800 MB";
 
@@ -173,10 +173,7 @@ impl TableChoice {
     }
 
     fn add_layers(&self, LargeSpec { moves, small, .. }: LargeSpec) {
-        let steps = ..moves.phase2_steps;
-        let build =
-            || LayerTable::new(&moves.cubes[steps], &small.edges.moves, &moves.costs[steps]);
-        self.layers.get_or_init(build);
+        self.layers.get_or_init(|| LayerTable::new(moves, small));
     }
 
     /// Takes the large tables, or notes that the system has no memory for them.

@@ -50,7 +50,7 @@ pub(super) fn build(
         rows.push((row, rest.split_off_mut(..count as usize).expect("the rows fill the table")));
     }
     // The longest rows go first, so that the threads end together.
-    rows.sort_by_key(|(_, words)| std::cmp::Reverse(words.len()));
+    rows.sort_by_cached_key(|(_, words)| std::cmp::Reverse(words.len()));
     let done = AtomicU64::new(0);
     share(job.threads, rows.into_iter(), |(row, words)| {
         let bytes = 8 * words.len() as u64;
@@ -98,9 +98,8 @@ impl Kernel for Neighbors {
         let mut neighbors = vec![[0; 18]; Cosets::ROWS];
         for (rows, coset) in neighbors.iter_mut().zip(&cosets.rows) {
             for (row, turn) in rows.iter_mut().zip(FaceTurn::all()) {
-                *row = cosets
-                    .class(simd, &coset.then(simd, &Placement::of(simd, &turn.cube())))
-                    .row() as u16;
+                *row = cosets.class(&coset.then(simd, &Placement::of(simd, &turn.cube()))).row()
+                    as u16;
             }
         }
         neighbors

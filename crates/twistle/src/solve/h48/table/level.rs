@@ -1,7 +1,5 @@
 //! How the cosets within one distance are marked: by which hash, and with how many bits.
 
-use std::array::from_fn;
-
 use super::Parameters;
 
 /// Near 2^32 over the golden ratio, with no term above 3 in the continued fraction of the quotient.
@@ -11,7 +9,7 @@ const SPREAD: u32 = 0x9e37_78c1;
 
 /// For each of 64 numbers and each weight, the bits to set, counted from the key's own bit. A
 /// pattern contains those of its number with a lesser weight.
-static PATTERNS: [u64; 1024] = {
+pub(super) static PATTERNS: [u64; 1024] = {
     let mut patterns = [0_u64; 1024];
     let (mut at, mut draw) = (0, 0);
     while at < patterns.len() {
@@ -24,6 +22,21 @@ static PATTERNS: [u64; 1024] = {
         at += 1;
     }
     patterns
+};
+
+/// A lookup tests no more bits of a pattern than this.
+pub(super) const MOST_TESTED: u16 = 8;
+
+/// For each number, a byte for each of those bits of its patterns, in the order that they are added.
+pub(super) static PLACES: [u64; 64] = {
+    let (mut places, mut at) = ([0; 64], 0);
+    while at < 8 * places.len() {
+        let before = at / 8 * 16 + at % 8;
+        let place = (PATTERNS[before + 1] ^ PATTERNS[before]).trailing_zeros();
+        places[at / 8] |= (place as u64) << (at % 8 * 8);
+        at += 1;
+    }
+    places
 };
 
 /// A coset's hash, with its weight in place of the lowest four bits.
@@ -47,15 +60,16 @@ impl Key {
         self.0 & !15
     }
 
+    /// Returns the number of the key's patterns.
+    #[inline(always)]
+    pub fn number(self) -> u8 {
+        (self.0 >> 4) as u8 % 64
+    }
+
     /// Returns the bits that the key sets in the word around its own `bit`.
     #[inline(always)]
     pub fn mask(self, bit: u64) -> u64 {
         PATTERNS[self.0 as usize % PATTERNS.len()].rotate_left(bit as u32)
-    }
-
-    #[inline(always)]
-    pub fn is_marked(self, words: &[u64], bit: u64) -> bool {
-        !words[(bit / 64) as usize] & self.mask(bit) == 0
     }
 }
 
@@ -72,6 +86,8 @@ pub(super) struct Weighting {
 impl Weighting {
     /// That of each distance that has its own word.
     const SPARSE: Self = Self { limit: 0, slope: 0, least: 10 };
+    /// Every coset passes.
+    const NONE: Self = Self { limit: 0, slope: 0, least: 0 };
 
     #[inline(always)]
     pub fn weight(self, score: u8) -> u16 {
@@ -83,15 +99,8 @@ impl Weighting {
 pub(in crate::solve::h48) struct Level {
     pub(super) salt: u32,
     pub(super) weighting: Weighting,
-    /// For each score, its weight in the next nearer level, or zero if that has another word.
-    nearer_weights: [u8; 256],
-}
-
-impl Level {
-    #[inline(always)]
-    pub(super) fn nearer_weight(&self, score: u8) -> u16 {
-        self.nearer_weights[usize::from(score)].into()
-    }
+    /// That of the next nearer level, unless that has another word.
+    pub(super) nearer: Weighting,
 }
 
 /// Returns the level of each distance from 0 to the table's depth.
@@ -103,7 +112,7 @@ pub(super) fn levels(parameters: Parameters) -> Vec<Level> {
         Level {
             salt: shared(below).map_or(mix(distance.into()) as u32, |_| 0),
             weighting,
-            nearer_weights: from_fn(|score| nearer.map_or(0, |it| it.weight(score as u8) as u8)),
+            nearer: nearer.unwrap_or(Weighting::NONE),
         }
     };
     (0..=parameters.depth).map(level).collect()

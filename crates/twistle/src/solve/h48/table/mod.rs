@@ -9,6 +9,8 @@
 //! The number of bits also falls with the coset's score. Near cosets mostly score high and so take
 //! few bits, while those that a search asks about mostly score low and must match many.
 
+mod addresses;
+mod digits;
 mod fill;
 mod level;
 mod model;
@@ -20,46 +22,54 @@ mod seeds;
 #[cfg(test)]
 mod tests;
 
-use crate::cube3::{Class, Cosets};
 use crate::storage::Words;
 pub(super) use level::Level;
 use level::{Key, levels};
 pub(super) use parameters::Parameters;
-pub(super) use probes::Probes;
+pub(super) use probes::{Probes, Question};
 
 pub(in crate::solve::h48) struct PruningTable {
     pub parameters: Parameters,
     words: Words,
-    /// Padded, so that a masked index needs no check.
-    rows: Box<[Row; 1024]>,
+    /// For each row, the bits of a [`Row`].
+    rows: Vec<u64>,
     /// For each distance from 0 to the table's depth.
     pub levels: Vec<Level>,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Row {
-    pub first_bit: u64,
-    pub words: u32,
-}
+/// A row's first word, and in the lowest [`Row::LENGTH_BITS`] its number of words.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Row(u64);
 
 impl Row {
+    const LENGTH_BITS: u32 = 30;
+
+    #[inline(always)]
+    fn new(first_word: u64, words: u64) -> Self {
+        Self(first_word << Self::LENGTH_BITS | words)
+    }
+
+    #[inline(always)]
+    fn words(self) -> u64 {
+        self.0 % (1 << Self::LENGTH_BITS)
+    }
+
     /// Returns the place of a key's bit in the table.
     #[inline(always)]
     pub fn bit(self, key: Key) -> u64 {
-        self.first_bit + ((u64::from(key.hash()) * u64::from(self.words)) >> 26)
+        64 * (self.0 >> Self::LENGTH_BITS) + ((u64::from(key.hash()) * self.words()) >> 26)
     }
 }
 
 impl PruningTable {
     /// Lays rows of the given numbers of words over `words`, which they must fill.
     fn new(parameters: Parameters, row_words: &[u64], words: Words) -> Self {
-        let mut rows = Box::new([Row::default(); 1024]);
-        let mut first_bit = 0;
-        for (row, words) in rows.iter_mut().zip(row_words) {
-            *row = Row { first_bit, words: *words as u32 };
-            first_bit += 64 * words;
+        let (mut rows, mut first_word) = (Vec::new(), 0);
+        for &words in row_words {
+            rows.push(Row::new(first_word, words).0);
+            first_word += words;
         }
-        assert_eq!(first_bit, 64 * words.len() as u64);
+        assert_eq!(first_word, words.len() as u64);
         Self { parameters, words, rows, levels: levels(parameters) }
     }
 
@@ -68,12 +78,12 @@ impl PruningTable {
         &self.words
     }
 
-    #[inline(always)]
-    fn row(&self, class: Class) -> Row {
-        self.rows[class.row()]
+    /// Returns `false` if its file has been written to since it was checked.
+    pub fn is_unchanged(&self) -> bool {
+        self.words.is_unchanged()
     }
 
     fn row_words(&self) -> impl Iterator<Item = u64> {
-        self.rows[..Cosets::ROWS].iter().map(|row| row.words.into())
+        self.rows.iter().map(|&row| Row(row).words())
     }
 }

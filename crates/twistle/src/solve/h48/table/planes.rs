@@ -5,15 +5,12 @@
 
 use std::array::from_fn;
 
+use super::digits::{self, CornerTables, Digits, Plane, corner_code, corner_label, table};
 use super::seeds::RowMap;
-use super::{Key, Level};
-use crate::cube3::{CORNERS, Coset, Cosets, EDGES, LANE};
-use crate::simd::{Block, Simd, Wide, prefetch};
+use crate::cube3::{CORNERS, Coset, Cosets, EDGES, LANE, Scorer};
+use crate::simd::{Block, Wide, prefetch};
 
 const PLACES: usize = CORNERS + EDGES;
-
-/// A byte for each of [`Planes::COSETS`].
-type Plane = [Block; 2];
 
 /// For each place, its label in each of some cosets.
 #[derive(Clone, Default)]
@@ -21,7 +18,7 @@ type Plane = [Block; 2];
 pub(super) struct Planes([Plane; PLACES]);
 
 impl Planes {
-    pub const COSETS: usize = 64;
+    pub const COSETS: usize = digits::COSETS;
 }
 
 /// [`Planes`] of one row in six bytes a coset, so that all the seeds stay in the cache: a corner in
@@ -46,15 +43,21 @@ impl PackedPlanes {
     /// Unpacks them, given a coset with the row's slices.
     #[inline(always)]
     pub fn unpack(&self, row: &Coset, Planes(planes): &mut Planes) {
-        let slices = row.labels();
-        for (place, plane) in planes.iter_mut().enumerate() {
-            let (packed, shift, mask, slice) = match place.checked_sub(CORNERS) {
-                None => (&self.0[place / 2], place % 2 * 4, 15, 0),
-                Some(edge) => (&self.0[4 + edge / 8], edge % 8, 1, slices[LANE + edge]),
-            };
-            let labels: &mut [u8; Planes::COSETS] = bytemuck::cast_mut(plane);
-            for (label, packed) in labels.iter_mut().zip(packed) {
-                *label = packed >> shift & mask | slice;
+        let planes: &mut [[u8; Planes::COSETS]; PLACES] = bytemuck::cast_mut(planes);
+        let (corners, edges) = planes.split_at_mut(CORNERS);
+        for ([low, high], &packed) in corners.as_chunks_mut().0.iter_mut().zip(&self.0) {
+            for at in 0..Planes::COSETS {
+                (low[at], high[at]) = (packed[at] & 15, packed[at] >> 4);
+            }
+        }
+        let slices = &row.0.0[LANE..];
+        for ((edges, slices), mut flips) in
+            edges.chunks_mut(8).zip(slices.chunks(8)).zip([self.0[4], self.0[5]])
+        {
+            for (labels, &slice) in edges.iter_mut().zip(slices) {
+                for (label, flips) in labels.iter_mut().zip(&mut flips) {
+                    (*label, *flips) = (*flips & 1 | slice, *flips >> 1);
+                }
             }
         }
     }
@@ -65,18 +68,6 @@ impl PackedPlanes {
     }
 }
 
-/// Returns a lookup table that is the same in both lanes.
-fn table(entry: impl Fn(u8) -> u8) -> Block {
-    let lane: [u8; LANE] = from_fn(|at| entry(at as u8));
-    Block(bytemuck::cast([lane; 2]))
-}
-
-/// In a row, an edge is told by its flip. A corner's code is `6 * tetrad + 2 * twist`, which leaves
-/// room to add a flip.
-fn corner_label(code: u8) -> u8 {
-    code / 6 % 2 * 8 + code / 2 % 3
-}
-
 /// For each symmetry, for corners and for edges, and for each twist gained: the code of each label.
 pub(super) struct Codes(Vec<[[Block; 4]; 2]>);
 
@@ -84,9 +75,8 @@ impl Codes {
     pub fn new() -> Self {
         let of_symmetry = |symmetry| {
             let labels = Cosets::get().out_of_row(symmetry).labels.0;
-            let corner = |label: u8, twist: u8| label / 8 * 6 + (label % 8 + twist) % 3 * 2;
             [
-                from_fn(|twist| table(|at| corner(labels[usize::from(at)], twist as u8))),
+                from_fn(|twist| table(|at| corner_code(labels[usize::from(at)] + twist as u8))),
                 from_fn(|flip| table(|at| (labels[LANE + usize::from(at)] + flip as u8) % 2)),
             ]
         };
@@ -109,9 +99,7 @@ pub(super) struct Sources<'a>([(usize, &'a Block); PLACES]);
 
 /// What the codes of one row add to a column and to a score.
 pub(super) struct RowTables {
-    tetrads: [Block; 4],
-    tetrad_ranks: [Block; 2],
-    twists: [Block; CORNERS],
+    corners: CornerTables,
     /// For each edge, the two corners beside it, with the points for the sum of their codes.
     pairs: [[(usize, Block); 2]; EDGES],
 }
@@ -120,23 +108,17 @@ impl RowTables {
     pub fn new(row: usize) -> Self {
         let Cosets { scorer, rows, .. } = Cosets::get();
         let pairs = |at: usize| {
-            let corners = scorer.corners_beside(at);
+            let (axis, corners) = (scorer.axis(at), scorer.corners_beside(at));
             corners.map(|corner| {
                 let points = |sum: u8| {
-                    let edge = (at, rows[row].labels()[at] + sum % 2);
-                    let alone = if corner == corners[0] { scorer.of_edge(edge) } else { 0 };
-                    alone + scorer.of_pair(edge, (corner, corner_label(sum)))
+                    let edge = scorer.colors(at, rows[row].labels()[at] + sum % 2);
+                    let alone = if corner == corners[0] { Scorer::of_edge(axis, edge) } else { 0 };
+                    alone + Scorer::of_pair(axis, edge, scorer.colors(corner, corner_label(sum)))
                 };
                 (corner, table(points))
             })
         };
-        Self {
-            tetrads: from_fn(|bit| table(|code| (corner_label(code) / 8) << bit)),
-            tetrad_ranks: Cosets::tetrad_ranks()
-                .map(|ranks| table(|half| ranks[usize::from(half)])),
-            twists: Cosets::TWIST_DIGITS.map(|digit| table(|code| corner_label(code) % 8 * digit)),
-            pairs: from_fn(|edge| pairs(LANE + edge)),
-        }
+        Self { corners: CornerTables::new(), pairs: from_fn(|edge| pairs(LANE + edge)) }
     }
 
     /// Returns the parts of the columns, and the scores, of what `sources` make of `seeds`.
@@ -145,15 +127,12 @@ impl RowTables {
         let mut digits = Digits::default();
         for part in (0..2).step_by(W::BLOCKS) {
             let zero = wide.load_blocks(&Plane::default());
-            let (mut tetrads, mut twists, mut flips) = ([zero; 2], [zero; 2], [zero; 2]);
-            let (mut corners, mut scores) = ([zero; CORNERS], zero);
+            let (mut corners, mut flips, mut scores) = ([zero; CORNERS], [zero; 2], zero);
             for (at, code) in corners.iter_mut().enumerate() {
                 let (source, codes) = sources.0[at];
                 *code = wide.look_up_in(codes, wide.load_blocks(&seeds.0[source][part..]));
-                let (tetrad, twist) = (&mut tetrads[at / 4], &mut twists[at / 4]);
-                *tetrad = wide.add_blocks(*tetrad, wide.look_up_in(&self.tetrads[at % 4], *code));
-                *twist = wide.add_blocks(*twist, wide.look_up_in(&self.twists[at], *code));
             }
+            self.corners.add_up(wide, &corners, &mut digits, part);
             // Two loops, so that each is unrolled and keeps its sum in a register.
             for (sum, edges) in flips.iter_mut().zip([0..8, 8..EDGES]) {
                 for edge in edges.rev() {
@@ -166,51 +145,11 @@ impl RowTables {
                     }
                 }
             }
-            let low = wide.look_up_in(&self.tetrad_ranks[0], tetrads[0]);
-            let high = wide.look_up_in(&self.tetrad_ranks[1], tetrads[1]);
-            wide.store_blocks(wide.add_blocks(low, high), &mut digits.tetrads[part..]);
             wide.store_blocks(scores, &mut digits.scores[part..]);
-            for half in 0..2 {
-                wide.store_blocks(twists[half], &mut digits.twists[half][part..]);
-                wide.store_blocks(flips[half], &mut digits.flips[half][part..]);
+            for (&flips, plane) in flips.iter().zip(&mut digits.flips) {
+                wide.store_blocks(flips, &mut plane[part..]);
             }
         }
         digits
-    }
-}
-
-/// The parts of some cosets' columns, and their scores.
-#[derive(Default)]
-pub(super) struct Digits {
-    tetrads: Plane,
-    twists: [Plane; 2],
-    flips: [Plane; 2],
-    scores: Plane,
-}
-
-impl Digits {
-    /// Returns the cosets' keys, and a bit for each whose weight is not zero.
-    #[inline(always)]
-    pub fn keys<S: Simd>(&self, simd: S, level: &Level) -> ([u32; Planes::COSETS], u64) {
-        #[inline(always)]
-        fn bytes(plane: &Plane) -> &[u8; Planes::COSETS] {
-            bytemuck::cast_ref(plane)
-        }
-        let (mut keys, mut weights) = ([0; _], [0; Planes::COSETS]);
-        for (weight, &score) in weights.iter_mut().zip(bytes(&self.scores)) {
-            *weight = level.weighting.weight(score) as u8;
-        }
-        for (at, key) in keys.iter_mut().enumerate() {
-            let flips = [bytes(&self.flips[0])[at], bytes(&self.flips[1])[at] % 8];
-            let twists = [bytes(&self.twists[0])[at], bytes(&self.twists[1])[at]];
-            let column = Cosets::column_of_parts(bytes(&self.tetrads)[at], twists, flips);
-            *key = Key::new(column, level.salt).weighted(weights[at].into()).0;
-        }
-        let mut weighted = 0;
-        for (part, &weights) in weights.as_chunks().0.iter().enumerate() {
-            let carried = simd.add(simd.load(&Block(weights)), simd.load(&Block([0x7f; 32])));
-            weighted |= u64::from(simd.bits::<0>(carried)) << (32 * part);
-        }
-        (keys, weighted)
     }
 }

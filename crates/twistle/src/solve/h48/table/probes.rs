@@ -1,104 +1,193 @@
-//! Looks up many cosets at once.
+//! Looks up many cosets at once, in groups of 64.
 //!
-//! From a coset to its word is a chain of some eighty cycles, and the processor overlaps only two
-//! or three chains that long. Cut into short loops, the work takes half the time. The scores are
-//! not needed for the addresses, so they are worked out while the words are fetched.
+//! A read that misses the TLB holds up the instructions behind it, so no other work hides its wait.
+//! But other reads do. So all the addresses come first, then a loop that does nothing but prefetch,
+//! and then the tests.
 
-use super::{Key, Level, PruningTable};
-use crate::cube3::{Class, Coset, Cosets};
-use crate::simd::{Simd, prefetch};
+use super::addresses::{Addresses, Planes};
+use super::digits::{COSETS, Plane, bytes, nonzero};
+use super::level::{MOST_TESTED, PATTERNS, PLACES, Weighting};
+use super::{Key, Level, PruningTable, Row};
+use crate::cube3::Coset;
+use crate::simd::{Backend, Simd, Wide, WideKernel, gather, prefetch};
 
-const LEN: usize = 256;
+const GROUPS: usize = 24;
 
-/// Cosets to be looked up, and room for the steps between.
+/// Cosets that are being looked up.
 pub(in crate::solve::h48) struct Probes {
-    pub cosets: [Coset; LEN],
-    ranks: [u16; LEN],
-    classes: [Class; LEN],
-    twists: [u64; LEN],
-    bits: [u32; LEN],
-    tetrads: [u32; LEN],
-    keys: [Key; LEN],
-    /// Each key's bit in the table.
-    places: [u64; LEN],
-    scores: [u8; LEN],
-    /// Which of the cosets passed, and how many.
-    passed: [u8; LEN],
+    planes: Planes,
+    groups: [Group; GROUPS],
     len: usize,
+    backend: Backend,
+}
+
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+struct Group {
+    /// The place of each coset's word in the table.
+    words: [u64; COSETS],
+    /// Each coset's own bit of the word, and its [`Key::number`].
+    bits: [u8; COSETS],
+    numbers: [u8; COSETS],
+    scores: Plane,
+    /// A bit for each coset that passed, and for each that may be nearer still.
+    passed: u64,
+    slack: u64,
+}
+
+/// What a lookup is to tell.
+#[derive(Clone, Copy)]
+pub(in crate::solve::h48) struct Question<'a> {
+    pub table: &'a PruningTable,
+    /// May the coset be within this level's distance?
+    pub level: &'a Level,
+    /// And may it be nearer still?
+    pub asks_slack: bool,
 }
 
 impl Probes {
-    pub const LEN: usize = LEN;
+    pub const LEN: usize = GROUPS * COSETS;
 
-    pub fn new() -> Self {
-        Self {
-            cosets: [Coset::default(); LEN],
-            ranks: [0; LEN],
-            classes: [Class::default(); LEN],
-            twists: [0; LEN],
-            bits: [0; LEN],
-            tetrads: [0; LEN],
-            keys: [Key(0); LEN],
-            places: [0; LEN],
-            scores: [0; LEN],
-            passed: [0; LEN],
-            len: 0,
-        }
+    pub fn new(backend: Backend) -> Self {
+        let group = Group {
+            words: [0; _],
+            bits: [0; _],
+            numbers: [0; _],
+            scores: Plane::default(),
+            passed: 0,
+            slack: 0,
+        };
+        Self { planes: Planes::new(), groups: [group; _], len: 0, backend }
     }
 
-    /// Finds which of the first `len` cosets may be within the distance of `level`.
+    /// Asks about the cosets of at most [`Probes::LEN`] items.
     #[inline(always)]
-    pub fn look_up<S: Simd>(&mut self, simd: S, table: &PruningTable, level: &Level, len: usize) {
-        let (cosets, words, len) = (Cosets::get(), table.words(), len.min(LEN));
-        let (slices, scorer) = (cosets.slice_ranks(simd), cosets.scorer.load(simd));
-        for k in 0..len {
-            self.ranks[k] = slices.of(&self.cosets[k]);
+    pub fn look_up<T>(&mut self, question: Question, items: &[T], coset: impl Fn(&T) -> Coset) {
+        self.len = 0;
+        for items in items.chunks(COSETS) {
+            for (block, item) in self.planes.cosets.iter_mut().zip(items) {
+                *block = coset(item).0;
+            }
+            self.address(question, items.len());
         }
-        for k in 0..len {
-            self.classes[k] = cosets.class_of_rank(self.ranks[k]);
-        }
-        for k in 0..len {
-            let in_row = cosets.in_row(simd, &self.cosets[k], self.classes[k]);
-            (self.twists[k], self.bits[k]) = cosets.digits(simd, &in_row);
-        }
-        for k in 0..len {
-            self.tetrads[k] = cosets.tetrads(self.bits[k]);
-        }
-        // The compiler turns this loop into vector instructions, and so the one for the weights.
-        let (salt, weighting) = (level.salt, level.weighting);
-        for k in 0..len.next_multiple_of(32) {
-            let column = Cosets::column_of_digits(self.tetrads[k], self.twists[k], self.bits[k]);
-            self.keys[k] = Key::new(column, salt);
-        }
-        for k in 0..len {
-            self.places[k] = table.row(self.classes[k]).bit(self.keys[k]);
-        }
-        for k in 0..len {
-            prefetch(words, (self.places[k] / 64) as usize);
-            self.scores[k] = scorer.score(&self.cosets[k]);
-        }
-        for k in 0..len.next_multiple_of(32) {
-            self.keys[k] = self.keys[k].weighted(weighting.weight(self.scores[k]));
-        }
-        // A third may pass, so a branch would often be mispredicted.
-        let mut passed = 0;
-        for k in 0..len {
-            self.passed[passed % LEN] = k as u8;
-            passed += usize::from(self.keys[k].is_marked(words, self.places[k]));
-        }
-        self.len = passed;
+        self.test(question);
     }
 
-    /// Returns the positions of the cosets that passed, in order.
-    #[inline(always)]
-    pub fn passed(&self) -> impl ExactSizeIterator<Item = usize> {
-        self.passed[..self.len].iter().map(|&k| k.into())
+    /// The code is long, so all callers share one copy.
+    #[inline(never)]
+    fn address(&mut self, question: Question, len: usize) {
+        let group = &mut self.groups[self.len / COSETS];
+        self.backend.run_wide(Address { planes: &mut self.planes, group, question });
+        group.words[len..].fill(0);
+        group.passed = u64::MAX >> (COSETS - len);
+        self.len += len;
     }
 
-    /// Returns whether a coset that passed may be nearer than the distance of `level`.
+    #[inline(never)]
+    fn test(&mut self, question: Question) {
+        let (groups, words) =
+            (&mut self.groups[..self.len.div_ceil(COSETS)], question.table.words());
+        for group in &*groups {
+            group.words.iter().for_each(|&word| prefetch(words, word as usize));
+        }
+        self.backend.run_wide(Test { groups, question });
+    }
+
+    /// Gives the position of each coset that passed, in order, and whether it has slack, if that was asked.
     #[inline(always)]
-    pub fn has_slack(&self, words: &[u64], level: &Level, k: usize) -> bool {
-        let key = Key(self.keys[k].hash()).weighted(level.nearer_weight(self.scores[k]));
-        key.is_marked(words, self.places[k])
+    pub fn for_each_passed(&self, mut take: impl FnMut(usize, bool)) {
+        for (number, group) in self.groups[..self.len.div_ceil(COSETS)].iter().enumerate() {
+            let mut passed = group.passed;
+            while passed != 0 {
+                let at = passed.trailing_zeros();
+                take(number * COSETS + at as usize, group.slack >> at & 1 == 1);
+                passed &= passed - 1;
+            }
+        }
+    }
+}
+
+struct Address<'a> {
+    planes: &'a mut Planes,
+    group: &'a mut Group,
+    question: Question<'a>,
+}
+
+impl WideKernel for Address<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<W: Wide>(self, wide: W) {
+        let Self { planes, group, question: Question { table, level, asks_slack } } = self;
+        let (rows, digits) = Addresses::get().of(wide, planes);
+        let (keys, _) = digits.keys(wide.narrow(), level);
+        gather(&table.rows, &rows, &mut group.words);
+        for (at, &key) in keys.iter().enumerate() {
+            let (key, word) = (Key(key), &mut group.words[at]);
+            let bit = Row(*word).bit(key);
+            // Without weight it passes whatever its word is, so it takes one that is in the cache.
+            *word = if asks_slack || key.0 != key.hash() { bit / 64 } else { 0 };
+            (group.bits[at], group.numbers[at]) = (bit as u8, key.number());
+        }
+        group.scores = digits.scores;
+    }
+}
+
+struct Test<'a> {
+    groups: &'a mut [Group],
+    question: Question<'a>,
+}
+
+impl WideKernel for Test<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<W: Wide>(self, wide: W) {
+        let (Question { table, level, asks_slack }, mut words) = (self.question, [0; COSETS]);
+        for group in self.groups {
+            gather(table.words(), &group.words, &mut words);
+            for (word, &bit) in words.iter_mut().zip(&group.bits) {
+                *word = word.rotate_right(bit.into());
+            }
+            let picked = wide.pick_bits(&words, &PLACES, &group.numbers);
+            group.passed &= group.marked(wide.narrow(), (&words, &picked), level.weighting);
+            group.slack = match asks_slack && group.passed != 0 {
+                true => group.marked(wide.narrow(), (&words, &picked), level.nearer),
+                false => 0,
+            };
+        }
+    }
+}
+
+impl Group {
+    /// Returns a bit for each coset whose word has its pattern. The words start at the cosets' own
+    /// bits, and the bits at their [`PLACES`] may have been picked already.
+    #[inline(always)]
+    fn marked<S: Simd>(
+        &self,
+        simd: S,
+        (words, picked): (&[u64; COSETS], &Option<[u8; COSETS]>),
+        weighting: Weighting,
+    ) -> u64 {
+        let (mut weights, mut lacking) = ([0; COSETS], [0; COSETS]);
+        for (weight, &score) in weights.iter_mut().zip(bytes(&self.scores)) {
+            *weight = weighting.weight(score).min(MOST_TESTED);
+        }
+        if let Some(picked) = picked {
+            for at in 0..COSETS {
+                lacking[at] =
+                    u8::from(u16::from(!picked[at]) << (MOST_TESTED - weights[at]) & 0xff != 0);
+            }
+        } else {
+            let mut patterns = [0; COSETS];
+            for (weight, &number) in weights.iter_mut().zip(&self.numbers) {
+                *weight += 16 * u16::from(number);
+            }
+            gather(&PATTERNS, &weights, &mut patterns);
+            for at in 0..COSETS {
+                lacking[at] = u8::from(!words[at] & patterns[at] != 0);
+            }
+        }
+        !nonzero(simd, &lacking)
     }
 }

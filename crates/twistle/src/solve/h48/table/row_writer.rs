@@ -9,6 +9,8 @@ use crate::simd::{Wide, prefetch};
 
 /// Keys are passed on so many at a time, because short loops run faster than a long one.
 const BATCH: usize = 1024;
+/// A word is fetched so many keys before it is written.
+const AHEAD: usize = 32;
 /// A row of up to a megabyte is written directly.
 const SHORT_ROW: usize = 1 << 17;
 /// A region has up to 256 kB, unless that would make too many.
@@ -20,7 +22,7 @@ const WAITING: usize = 1 << 19;
 
 pub(super) struct RowWriter<'a> {
     words: &'a mut [u64],
-    keys: [u32; BATCH + Planes::COSETS],
+    keys: [u32; BATCH],
     len: usize,
     /// Keys, by their highest bits. There are none for a short row.
     buckets: Vec<Vec<u32>>,
@@ -50,7 +52,7 @@ impl<'a> RowWriter<'a> {
             len += kept.count_ones() as usize;
         }
         self.len = len;
-        if len >= BATCH {
+        if len > BATCH - Planes::COSETS {
             self.pass_on();
         }
     }
@@ -83,15 +85,26 @@ impl<'a> RowWriter<'a> {
 
 #[inline(always)]
 fn write(words: &mut [u64], keys: &[u32]) {
-    /// A word is fetched so many keys before it is written.
-    const AHEAD: usize = 32;
-    let row = Row { first_bit: 0, words: words.len() as u32 };
-    for (at, &key) in keys.iter().enumerate() {
-        if let Some(&later) = keys.get(at + AHEAD) {
-            prefetch(words, (row.bit(Key(later)) / 64) as usize);
+    let row = Row::new(0, words.len() as u64);
+    let (mut places, mut shapes) = ([0; BATCH + AHEAD], [0; BATCH]);
+    for keys in keys.chunks(BATCH) {
+        // The compiler turns this loop into vector instructions.
+        for ((&key, place), shape) in keys.iter().zip(&mut places).zip(&mut shapes) {
+            let bit = row.bit(Key(key));
+            (*place, *shape) = ((bit / 64) as u32, (bit as u16) << 10 | key as u16 & 1023);
         }
-        let bit = row.bit(Key(key));
-        words[(bit / 64) as usize] |= Key(key).mask(bit);
+        set_bits(words, &places, &shapes[..keys.len()]);
+    }
+}
+
+/// Each shape is the low ten bits of a key, and above those the key's own bit of its word. The loop
+/// stays out of the long caller, where its values would not get registers.
+#[inline(never)]
+fn set_bits(words: &mut [u64], places: &[u32; BATCH + AHEAD], shapes: &[u16]) {
+    places[..AHEAD].iter().for_each(|&place| prefetch(words, place as usize));
+    for ((&place, &later), &shape) in places.iter().zip(&places[AHEAD..]).zip(shapes) {
+        prefetch(words, later as usize);
+        words[place as usize] |= Key(shape.into()).mask((shape >> 10).into());
     }
 }
 

@@ -29,6 +29,7 @@ fn group(face: Face) -> usize {
 
 impl Seeds {
     fn new(mut seeds: Vec<&(Coset, Face)>) -> Self {
+        #[expect(clippy::disallowed_methods, reason = "this is an inner loop")]
         seeds.sort_by_key(|&&(_, face)| group(face));
         let starts = from_fn(|at| seeds.partition_point(|&&(_, face)| group(face) < at));
         let cosets: Vec<_> = seeds.iter().map(|&&(coset, _)| coset).collect();
@@ -81,7 +82,7 @@ impl<'a> RowMap<'a> {
         row: &Coset,
         [sequence, inverse]: &[Cube3; 2],
     ) -> Self {
-        let class = cosets.class(simd, &row.then(simd, &Placement::of(simd, inverse)));
+        let class = cosets.class(&row.then(simd, &Placement::of(simd, inverse)));
         let Conjugation { labels, places, faces_back, .. } = cosets.out_of_row(class.symmetry());
         let placement = Placement::of(simd, &places.then(simd, sequence));
         Self { class, faces: faces_back, labels, placement }
@@ -143,7 +144,7 @@ impl Kernel for ListRow<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Self::Output {
         let (cosets, turns, mut found) = (Cosets::get(), turns(), Vec::new());
-        let solved = cosets.class(simd, &cosets.solved);
+        let solved = cosets.class(&cosets.solved);
         if let Some(frontier) = self.frontiers.last() {
             for turn in self.metric.turns() {
                 let sequence = &turns[usize::from(turn.0)];
@@ -161,8 +162,7 @@ impl Kernel for ListRow<'_> {
         }
         let mut order = Vec::with_capacity(found.len());
         for (index, (coset, _)) in found.iter().enumerate() {
-            let (twists, bits) = cosets.digits(simd, coset);
-            order.push(u64::from(cosets.column(twists, bits)) << 32 | index as u64);
+            order.push(u64::from(cosets.column(simd, coset)) << 32 | index as u64);
         }
         let column = |entry: u64| (entry >> 32) as u32;
         order.sort_unstable();
