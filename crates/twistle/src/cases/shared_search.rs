@@ -114,7 +114,16 @@ impl SharedSearch {
         let bytes_a_path = 2 * length as u64 + 100;
         let count = (context.memory.free().max(4 << 20) / 2 / bytes_a_path) as usize;
         let task = Task { state: &solved, target: &solved, context, deadline, wanted: Wanted::All };
-        let search = PerimeterSearch { perimeter, task, automaton, start, length, count, accepts };
+        let search = PerimeterSearch {
+            perimeter,
+            task,
+            automaton,
+            start,
+            parts: &[],
+            length,
+            count,
+            accepts,
+        };
         let mut paths = Vec::new();
         search.run(&mut Stack::default(), &mut paths, &mut Effort::default())?;
 

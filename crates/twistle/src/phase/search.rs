@@ -12,7 +12,7 @@ use super::PhaseSolver;
 use super::tables::GoalTables;
 use crate::group::{Coloring, Schedule};
 use crate::notation::Move;
-use crate::pruning::{Cell, ExactSearch, PerimeterSearch, SECONDS_A_NODE};
+use crate::pruning::{Cell, ExactSearch, PartTable, PerimeterSearch, SECONDS_A_NODE};
 use crate::runtime::{Deadline, Effort, Stopped};
 use crate::search::dfs::Stack;
 use crate::search::{IdaStar, Path, Search, SolutionFilter, Task, Verdict, Wanted};
@@ -229,17 +229,28 @@ impl PhaseSearch<'_> {
             return ending.and_then(|()| check_was_whole(found, count, deadline));
         }
         let nodes_ahead = |filters: usize| match (length + 1).checked_sub(filters) {
-            Some(unpruned @ 2..) => FORESIGHT * open as f64 * automaton.count(unpruned),
+            Some(unpruned @ 2..) => {
+                FORESIGHT * open as f64 * automaton.count(unpruned) * tables.parts.passing(filters)
+            }
             _ => 0.0,
         };
         let perimeter = &tables.perimeter;
-        phase.with_resources(context, deadline, |it| perimeter.update(nodes_ahead, it))?;
+        phase.with_resources(context, deadline, |it| {
+            tables.update_parts(it)?;
+            perimeter.update(nodes_ahead, it)
+        })?;
+        let locate = |part: Arc<PartTable>| {
+            part.table.cell(&start.own, &start.seen).map(|cell| (part, cell))
+        };
+        let parts: Vec<_> =
+            tables.parts.tables(perimeter.depth()).into_iter().filter_map(locate).collect();
         let (nodes, clock) = (effort.nodes, Instant::now());
         let search = PerimeterSearch {
             perimeter,
             task,
             automaton,
             start: &start.packed,
+            parts: &parts,
             length,
             count,
             accepts,

@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex, OnceLock};
 use super::PhaseSolver;
 use crate::group::{Coloring, is_distinct};
 use crate::pruning::{
-    Cell, CoordinatePair, CoordinateTable, ExactTable, GroupTable, Layout, Perimeter, Resources,
+    Cell, CoordinatePair, CoordinateTable, ExactTable, GroupTable, Layout, Parts, Perimeter,
+    Resources,
 };
 use crate::runtime::{Context, Deadline, Stopped, lock};
 use crate::search::SearchMoves;
@@ -25,6 +26,7 @@ pub(super) struct GoalTables {
     /// Renamed after the first.
     pub goals: Arc<[Coloring]>,
     pub perimeter: Perimeter,
+    pub parts: Parts,
     searched: SearchTime,
     // Each of these is built once it pays, and holds `None` if it cannot be had.
     layout: OnceLock<Option<Layout>>,
@@ -52,6 +54,7 @@ impl RecentTables {
             None => Arc::new(GoalTables {
                 goals: Arc::clone(goals),
                 perimeter: Perimeter::new(moves, goals, context, deadline)?,
+                parts: Parts::default(),
                 searched: SearchTime::default(),
                 layout: OnceLock::new(),
                 coordinates: OnceLock::new(),
@@ -89,6 +92,12 @@ impl GoalTables {
     pub fn freeze(&self) {
         self.exact.get_or_init(|| None);
         self.perimeter.freeze();
+        self.parts.freeze();
+    }
+
+    /// Adds the tables of parts that the searches so far have paid for.
+    pub fn update_parts(&self, resources: Resources) -> Result<(), Stopped> {
+        self.parts.update(&self.goals, (self.searched.seconds(), self.perimeter.depth()), resources)
     }
 
     pub fn built_exact(&self) -> Option<&Exact> {

@@ -6,12 +6,14 @@
 //! | [`Perimeter`] | The states near the goal, by their hashes | Any goal that is a coloring |
 //! | [`GroupTable`] | The exact distance of each element | A small group with distinct pieces |
 //! | [`CoordinateTable`] | The exact distance of each pair of coordinates | Partial goals and subgroups |
+//! | [`Parts`] | The exact distance of a few pieces | Puzzles whose pieces travel slowly, beside a perimeter |
 
 mod bfs;
 mod coordinates;
 mod exact;
 mod group_table;
 mod indexed_bfs;
+mod parts;
 mod perimeter;
 mod state_set;
 
@@ -23,6 +25,7 @@ pub(crate) use coordinates::{CoordinatePair, CoordinateTable, Cosets, Layout};
 pub(crate) use exact::{ExactSearch, ExactTable};
 pub(crate) use group_table::{GroupGraph, GroupTable};
 pub(crate) use indexed_bfs::IndexedGraph;
+pub(crate) use parts::{PartTable, Parts};
 pub(crate) use perimeter::{Perimeter, PerimeterSearch};
 pub(crate) use state_set::StateSet;
 

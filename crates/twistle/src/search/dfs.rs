@@ -15,8 +15,8 @@ const PREFETCH_BATCH: usize = 256;
 /// A child: a node of the layer above, and a step from it.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Link {
-    pub(super) parent: u32,
-    pub(super) edge: Edge,
+    pub parent: u32,
+    pub edge: Edge,
 }
 
 /// A batch of nodes with the same number of steps left, and their children that passed.
@@ -78,6 +78,12 @@ pub(crate) trait Visitor {
     /// Moves the children that are worth going on with to the front, and returns their number.
     fn prune(&mut self, left: usize, hashes: &[u64], children: &mut [Link]) -> usize;
 
+    /// May drop some children with so many steps `left`, where [`Visitor::prunes`] says no.
+    fn thin(&mut self, _left: usize, _children: &mut Vec<Link>) {}
+
+    /// Hears of the nodes that now have so many steps `left`. A [`Link`] names its parent among them.
+    fn on_nodes(&mut self, _left: usize, _origins: &[Link]) {}
+
     /// Takes the path of a node with no steps left, and returns whether to go on.
     fn on_leaf(&mut self, path: Vec<u16>) -> bool;
 
@@ -131,6 +137,8 @@ impl<V: Visitor> Kernel for Dfs<'_, V> {
                         let classes = classes.as_ref().filter(|(_, least)| left > *least);
                         let classes = classes.map(|(hasher, _)| hasher);
                         layer.prune_children(simd, shuffles, classes, visitor, left - 1);
+                    } else {
+                        visitor.thin(left - 1, &mut layer.children);
                     }
                 } else if !(0..layer.origins.len())
                     .all(|at| visitor.on_leaf(path(&layers[..depth], at)))
@@ -146,6 +154,7 @@ impl<V: Visitor> Kernel for Dfs<'_, V> {
                 let (below, above) = layers.split_at_mut(left);
                 left -= 1;
                 above[0].descend(simd, shuffles, batch, &mut below[left]);
+                visitor.on_nodes(left, &below[left].origins);
             }
             if visitor.is_stopped() {
                 return Err(Stopped);

@@ -58,7 +58,7 @@ const MOST_VALUES: f64 = 65_536.0;
 
 impl Factor {
     /// Returns factors that together determine how a state looks in the colors of `goal`, or `None`
-    /// if there would be more than `most`.
+    /// if there would be more than `most`, or if unlike pieces share a color.
     pub fn all(
         action: &Action,
         goal: &Coloring,
@@ -66,12 +66,19 @@ impl Factor {
         most: usize,
         deadline: Deadline,
     ) -> Option<Vec<Self>> {
+        if goal.len() > u16::MAX.into() {
+            return None;
+        }
         let budget = Budget { bytes: 1 << 20, steps: 2e7, is_stopped: &|| deadline.is_over() };
         let mut factors = Vec::new();
         for points in action.tracks() {
             let (classes, places) = piece_classes(action, points, goal);
             if classes.is_empty() && cosets.is_none() {
                 continue;
+            }
+            let count = |color| points.iter().filter(|&&it| goal[it as usize] == color).count();
+            if classes.iter().any(|class| count(class.color) != class.stickers) {
+                return None;
             }
             let chain = Chain::new(&action.generators, points.into(), goal.len(), &budget);
             let order = chain.map_or(f64::INFINITY, |chain| chain.magnitude());

@@ -23,6 +23,10 @@ pub(crate) struct Layout {
     pub(super) columns: Vec<Factor>,
     /// What the move tables cost.
     pub cost: TableCost,
+    /// What they and the table take to build, if there is no symmetry.
+    pub seconds: f64,
+    /// A bound on the entries of the table.
+    pub entries: f64,
     /// A bound on the memory of the move tables.
     pub(super) bytes: u64,
 }
@@ -36,10 +40,10 @@ impl Layout {
         bytes: u64,
         deadline: Deadline,
     ) -> Option<Self> {
-        if goal.len() > u16::MAX.into() {
-            return None;
-        }
-        let factors = Factor::all(&moves.action, goal, cosets, MOST_FACTORS, deadline)?;
+        Self::of(&Factor::all(&moves.action, goal, cosets, MOST_FACTORS, deadline)?, moves, bytes)
+    }
+
+    fn of(factors: &[Factor], moves: &SearchMoves, bytes: u64) -> Option<Self> {
         let layout = |in_rows: u32| {
             let side = |is_row: bool| -> Vec<_> {
                 let numbered = factors.iter().enumerate();
@@ -59,14 +63,46 @@ impl Layout {
             let table = rows * columns * moves.len() as f64 * SECONDS_AN_ENTRY;
             let bytes =
                 rows * bytes_a_value(&sides[0], moves) + columns * bytes_a_value(&sides[1], moves);
+            let entries = rows * columns;
             let [rows, columns] = sides.map(|side| side.into_iter().cloned().collect());
             // A table that is far from paying does not repay its move tables either. A cached or
             // symmetric one costs a small part of a plain build.
             let cost = TableCost::saving_all(enumeration + table / 100.0);
-            Some((enumeration + table, Self { rows, columns, cost, bytes: bytes as u64 }))
+            Some(Self {
+                rows,
+                columns,
+                cost,
+                seconds: enumeration + table,
+                entries,
+                bytes: bytes as u64,
+            })
         };
         let layouts = (0..1 << factors.len()).filter_map(layout);
-        layouts.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, layout)| layout)
+        layouts.min_by(|a, b| a.seconds.total_cmp(&b.seconds))
+    }
+}
+
+/// The factors of a goal that has too many for one table.
+pub(crate) struct Factors(Vec<Factor>);
+
+impl Factors {
+    pub fn new(moves: &SearchMoves, goal: &Coloring, deadline: Deadline) -> Option<Self> {
+        /// Each orbit takes a stabilizer chain.
+        const MOST: usize = 256;
+        Factor::all(&moves.action, goal, None, MOST, deadline).map(Self)
+    }
+
+    /// Returns the layouts of up to `count` disjoint parts of the goal, each with at most so many `values`.
+    pub fn parts(&self, values: f64, count: usize, moves: &SearchMoves) -> Vec<Layout> {
+        let (mut rest, mut parts) = (&self.0[..], Vec::new());
+        while !rest.is_empty() {
+            let fits = |&len: &usize| size(&Vec::from_iter(&rest[..len])) <= values;
+            let len = (1..=rest.len().min(MOST_FACTORS)).take_while(fits).count();
+            parts.extend((len > 0).then_some(&rest[..len]));
+            rest = &rest[len.max(1)..];
+        }
+        let spread = parts.iter().step_by(parts.len().div_ceil(count).max(1));
+        spread.filter_map(|part| Layout::of(part, moves, values as u64)).collect()
     }
 }
 

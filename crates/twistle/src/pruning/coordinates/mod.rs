@@ -13,5 +13,5 @@ mod symmetry;
 mod table;
 
 pub(crate) use factor::Cosets;
-pub(crate) use layout::Layout;
+pub(crate) use layout::{Factors, Layout};
 pub(crate) use table::{CoordinatePair, CoordinateTable};

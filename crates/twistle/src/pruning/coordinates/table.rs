@@ -166,6 +166,20 @@ impl CoordinateTable {
         cell(&self.pair.rows, &self.pair.columns, Colors { own, seen })
     }
 
+    /// Returns the distances of some cells, which are spread evenly.
+    pub fn sample(&self, count: u32) -> impl Iterator<Item = usize> {
+        let spread = |number: u32, factor: u32, len: usize| {
+            (u64::from(number.wrapping_mul(factor)) * len as u64) >> 32
+        };
+        (0..count).filter_map(move |number| {
+            let row = spread(number, 0xc13f_a9a9, self.pair.rows.len()) as u32;
+            self.distance(Cell {
+                row,
+                column: spread(number, 0x91e1_0da5, self.pair.columns.len()) as u16,
+            })
+        })
+    }
+
     /// Returns the number of symmetries, and a hash of the key and the bytes.
     #[cfg(test)]
     pub fn summary(&self) -> (usize, u64) {
@@ -175,11 +189,13 @@ impl CoordinateTable {
 }
 
 impl ExactTable for CoordinateTable {
+    #[inline]
     fn after(&self, Cell { row, column }: Cell, step: usize) -> Cell {
         let CoordinatePair { rows, columns, .. } = &*self.pair;
         Cell { row: rows.after(row, step), column: columns.after(column.into(), step) as u16 }
     }
 
+    #[inline]
     fn distance(&self, cell: Cell) -> Option<usize> {
         let CoordinatePair { columns, classes, .. } = &*self.pair;
         let (class, symmetry) = classes.of_row[cell.row as usize];

@@ -104,6 +104,11 @@ impl Perimeter {
         self.reduction.get()?.as_ref()
     }
 
+    /// Returns the fewest moves left for which there is no filter.
+    pub fn depth(&self) -> usize {
+        lock(&self.filters).by_depth.len()
+    }
+
     /// Adds no more filters.
     pub fn freeze(&self) {
         lock(&self.filters).next = TableCost::NEVER;

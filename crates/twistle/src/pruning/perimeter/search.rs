@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use super::bloom::Bloom;
 use super::{Filters, Perimeter};
+use crate::pruning::{Cell, ExactTable, PartTable};
 use crate::runtime::{Effort, Stopped, lock};
 use crate::search::dfs::{Addresses, Dfs, Link, Stack, Visitor};
 use crate::search::{Automaton, Edge, RootSplit, Task};
@@ -15,6 +16,8 @@ pub(crate) struct PerimeterSearch<'a> {
     pub task: Task<'a>,
     pub automaton: &'a Automaton,
     pub start: &'a [Block],
+    /// Tables of parts, each with the start's cell in it.
+    pub parts: &'a [(Arc<PartTable>, Cell)],
     pub length: usize,
     pub count: usize,
     pub accepts: &'a (dyn Fn(&[u16]) -> bool + Sync),
@@ -40,8 +43,11 @@ impl PerimeterSearch<'_> {
         let Self { automaton, length, .. } = *self;
         let filters = lock(&self.perimeter.filters).clone();
         let unpruned = (length + 1).saturating_sub(filters.by_depth.len()).min(length);
-        let below =
-            (2..=unpruned).take_while(|&steps| automaton.count(steps) <= UNIT_NODES).count();
+        // Where tables of parts leave few nodes, a root takes more steps.
+        let passing: f64 =
+            self.parts.iter().map(|(part, _)| part.passing(filters.by_depth.len())).product();
+        let unit = UNIT_NODES / passing.max(1.0 / 256.0);
+        let below = (2..=unpruned).take_while(|&steps| automaton.count(steps) <= unit).count();
         let root_length = unpruned.saturating_sub(below + 1);
         let split = RootSplit {
             context: self.task.context,
@@ -68,13 +74,30 @@ impl PerimeterSearch<'_> {
         stack: &mut Stack,
         found: &Mutex<Found>,
     ) -> bool {
-        let shuffles = &self.perimeter.forward;
+        let (shuffles, depth) = (&self.perimeter.forward, self.length - root.len());
+        let mut cells = Vec::new();
+        for (part, start) in self.parts {
+            let cell =
+                root.iter().fold(*start, |cell, edge| part.table.after(cell, edge.step.into()));
+            if part.table.distance(cell).is_none_or(|distance| distance > depth) {
+                let is_stopped = self.task.deadline.is_over();
+                lock(found).was_stopped |= is_stopped;
+                return !is_stopped;
+            }
+            cells.push([vec![Vec::new(); depth], vec![vec![cell]]].concat());
+        }
         let mut seed = self.start.to_vec();
         for edge in root {
             shuffles.push(Portable, &std::mem::take(&mut seed), edge.step, &mut seed);
         }
-        let visitor =
-            &mut Pruner { search: self, filters: &filters.by_depth, root, paths: Vec::new() };
+        let visitor = &mut Pruner {
+            search: self,
+            filters: &filters.by_depth,
+            root,
+            cells,
+            reached: Vec::new(),
+            paths: Vec::new(),
+        };
         let dfs = Dfs {
             stack,
             shuffles,
@@ -82,7 +105,7 @@ impl PerimeterSearch<'_> {
             automaton: self.automaton,
             seeds: &seed,
             automaton_states: &[root.last().map_or(0, |edge| edge.state)],
-            depth: self.length - root.len(),
+            depth,
             visitor,
         };
         let ending = self.task.deadline.check().and_then(|()| Backend::chosen().run(dfs));
@@ -98,7 +121,16 @@ struct Pruner<'a> {
     search: &'a PerimeterSearch<'a>,
     filters: &'a [Arc<Bloom>],
     root: &'a [Edge],
+    /// For each part and each number of steps left, the cells of the nodes.
+    cells: Vec<Vec<Vec<Cell>>>,
+    /// Room for the cells of some children.
+    reached: Vec<Cell>,
     paths: Vec<Vec<u16>>,
+}
+
+#[inline(always)]
+fn after(part: &PartTable, parents: &[Cell], link: Link) -> Cell {
+    part.table.after(parents[link.parent as usize], link.edge.step.into())
 }
 
 impl Visitor for Pruner<'_> {
@@ -115,6 +147,33 @@ impl Visitor for Pruner<'_> {
     #[inline(always)]
     fn prune(&mut self, left: usize, hashes: &[u64], children: &mut [Link]) -> usize {
         self.filters[left].prune(hashes, children)
+    }
+
+    #[inline(always)]
+    fn thin(&mut self, left: usize, children: &mut Vec<Link>) {
+        let parts = self.search.parts.iter().zip(&self.cells);
+        for ((part, _), cells) in parts.filter(|((part, _), _)| part.prunes(left)) {
+            // In two short loops with no branch on the outcome, the reads overlap.
+            self.reached.clear();
+            self.reached.extend(children.iter().map(|&link| after(part, &cells[left + 1], link)));
+            let mut kept = 0;
+            for (at, &cell) in self.reached.iter().enumerate() {
+                children[kept] = children[at];
+                kept += usize::from(part.table.distance(cell).unwrap_or(usize::MAX) <= left);
+            }
+            children.truncate(kept);
+        }
+    }
+
+    #[inline(always)]
+    fn on_nodes(&mut self, left: usize, origins: &[Link]) {
+        if left > self.filters.len() {
+            for ((part, _), cells) in self.search.parts.iter().zip(&mut self.cells) {
+                let (below, above) = cells.split_at_mut(left + 1);
+                below[left].clear();
+                below[left].extend(origins.iter().map(|&link| after(part, &above[0], link)));
+            }
+        }
     }
 
     #[inline(always)]

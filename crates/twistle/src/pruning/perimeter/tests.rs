@@ -8,6 +8,7 @@ use proptest::sample::select;
 use super::*;
 use crate::cube3::tests::seeded;
 use crate::group::{Images, Points};
+use crate::pruning::{PartTable, Parts};
 use crate::puzzle::{Choice, MoveSet};
 use crate::runtime::{Effort, Job};
 use crate::search::dfs::Stack;
@@ -56,6 +57,16 @@ impl Case {
         perimeter
     }
 
+    /// Returns tables of parts with up to 100,000 entries in all.
+    fn parts(&self) -> Parts {
+        let (parts, resources) = (
+            Parts::default(),
+            Resources { free_bytes: &|wanted| wanted.max(400_000), ..self.resources() },
+        );
+        parts.update(&self.goals, (1e9, 0), resources).unwrap();
+        parts
+    }
+
     /// Returns the colorings at each distance from the goals, until they are `enough`.
     fn levels(&self, enough: usize) -> Vec<Vec<Coloring>> {
         let backward: Vec<_> = self.moves.images().collect();
@@ -101,7 +112,14 @@ impl Case {
         self.goals.contains(&path.iter().fold(start.clone(), after))
     }
 
-    fn found_paths(&self, perimeter: &Perimeter, start: &Coloring, length: usize) -> Vec<Vec<u16>> {
+    fn found_paths(
+        &self,
+        perimeter: &Perimeter,
+        parts: &Parts,
+        start: &Coloring,
+        length: usize,
+    ) -> Vec<Vec<u16>> {
+        let locate = |part: Arc<PartTable>| part.table.cell(start, start).map(|cell| (part, cell));
         let (steps, state) = (Vec::from_iter(self.moves.inverse_images()), &self.puzzle.solved());
         let (context, deadline, wanted) = (&self.context, Deadline::default(), Wanted::All);
         let search = PerimeterSearch {
@@ -109,6 +127,7 @@ impl Case {
             task: Task { state, target: state, context, deadline, wanted },
             automaton: self.moves.automaton(wanted),
             start: &perimeter.packing.pack(start),
+            parts: &Vec::from_iter(parts.tables(0).into_iter().filter_map(locate)),
             length,
             count: usize::MAX,
             accepts: &|path| self.solves(&steps, start, path),
@@ -166,6 +185,24 @@ fn the_symmetries_of_known_move_sets_are_found_and_tell_classes_apart() {
         assert_eq!(case.reduced().reduction().map(Reduction::order), Some(order));
         assert!(case.check_filters(1200) < 0.01);
     }
+}
+
+#[test]
+fn tables_of_parts_prune_beyond_a_perimeter_only_where_pieces_travel_slowly() {
+    let swaps = (0..15).fold(
+        Puzzle::builder("row").orbit(
+            "piece",
+            &["a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l", "m", "n", "o", "p"],
+            1,
+        ),
+        |builder, at| {
+            let mut sources = Vec::from_iter(0..16);
+            sources.swap(at, at + 1);
+            builder.two_way_move(&char::from(b'A' + at as u8).to_string(), &sources, &[0; 16])
+        },
+    );
+    assert!(Case::new(swaps.build().unwrap(), "", Metric::Htm).parts().passing(10) < 0.05);
+    assert!(cube(3, "U R F D L B").parts().tables(6).is_empty());
 }
 
 #[test]
@@ -275,17 +312,18 @@ proptest! {
     }
 
     #[test]
-    fn filters_of_classes_let_every_path_through(rings in rings(), pick: usize, filters in 1..5_usize) {
+    fn filters_of_classes_and_tables_of_parts_let_every_path_through(rings in rings(), pick: usize, filters in 1..5_usize, has_parts: bool) {
         let case = rings.case();
         let perimeter = case.reduced();
         perimeter.update(|depth| if depth < filters { 1e9 } else { 0.0 }, case.resources()).unwrap();
+        let parts = if has_parts { case.parts() } else { Parts::default() };
         let automaton = case.moves.automaton(Wanted::All);
         let longest = (1..8).take_while(|&length| automaton.count(length) < 5000.0).count();
         let levels = case.levels(300);
         let level = &levels[longest.min(levels.len() - 1)];
         let start = &level[pick % level.len()];
         for length in longest.saturating_sub(1)..=longest {
-            prop_assert_eq!(case.found_paths(&perimeter, start, length), case.all_paths(start, length));
+            prop_assert_eq!(case.found_paths(&perimeter, &parts, start, length), case.all_paths(start, length));
         }
     }
 }
