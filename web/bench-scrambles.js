@@ -40,7 +40,7 @@ const CSTIMER = {
 const LOADERS = {
   async twistle() {
     const { init, scramble } = await import("twistle");
-    await init();
+    await init(new URL(import.meta.resolve("twistle/scrambler.wasm")));
     return (event) => scramble(event).scramble;
   },
   cstimer_module(folder) {

@@ -7,7 +7,7 @@ import { join, resolve } from "node:path";
 
 const TARGET = "wasm32-unknown-unknown";
 /** The modules that hold a part of the whole one. */
-const PARTS = ["small", "scanner"];
+const PARTS = ["small", "scanner", "scrambler"];
 const root = resolve(import.meta.dirname, "../..");
 const built = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
 

@@ -3,8 +3,8 @@
 //! Puzzles, states and solvers cross as handles. Options, results and errors cross as JSON, to
 //! which the TypeScript half gives types.
 //!
-//! This is the root of the whole module, which `init()` loads by default. `small.rs` and
-//! `scanner.rs` are the roots of smaller ones, which share some of these files and run under the
+//! This is the root of the whole module, which `init()` loads by default. `small.rs`, `scanner.rs`
+//! and `scrambler.rs` are the roots of smaller ones, which share some of these files and run under the
 //! same JavaScript glue. The linker drops all of the library that a module's files do not call.
 //!
 //! # Adding a binding
@@ -27,6 +27,7 @@ mod picture;
 mod puzzle;
 mod scan;
 mod scramble;
+mod scramble_puzzle;
 mod solid;
 mod solver;
 mod state;

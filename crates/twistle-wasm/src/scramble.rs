@@ -9,7 +9,6 @@ use twistle::{Limits, Named, ScrambleEvent, ScrambleOptions, Sheet};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::error::{Result, Thrown, options};
-use crate::puzzle::Puzzle;
 
 /// Keeps a long run of scrambles from stalling to build the largest tables.
 const MEMORY: u64 = 256_000_000;
@@ -17,17 +16,10 @@ const MEMORY: u64 = 256_000_000;
 #[wasm_bindgen]
 pub struct Scrambler(twistle::Scrambler);
 
-fn open(settings: &str, puzzle: Option<&twistle::Puzzle>) -> Result<Scrambler> {
+pub fn open(settings: &str, puzzle: Option<&twistle::Puzzle>) -> Result<Scrambler> {
     let mut settings: ScrambleOptions = options(settings)?;
     settings.memory.get_or_insert(MEMORY);
     Ok(Scrambler(settings.scrambler(puzzle, &Limits::default(), |builder| builder)?))
-}
-
-#[wasm_bindgen]
-impl Puzzle {
-    pub fn scrambler(&self, settings: &str) -> Result<Scrambler> {
-        open(settings, Some(&self.puzzle))
-    }
 }
 
 #[wasm_bindgen]

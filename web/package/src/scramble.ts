@@ -46,16 +46,32 @@ export interface Scramble {
   uniform: boolean;
 }
 
-const DRAW = Symbol("draw");
+class LazyScramble implements Scramble {
+  /** An own property, so that a copy has it. One getter serves all, since making one is slow. */
+  static readonly #SVG: PropertyDescriptor = {
+    configurable: true,
+    enumerable: true,
+    get(this: LazyScramble) {
+      return (this.#svg ??= call(() => this.#handle.draw(this.#moves)));
+    },
+  };
 
-/** One getter serves all scrambles. Making one for each takes as long as a Clock's moves do. */
-const PICTURE: PropertyDescriptor = {
-  configurable: true,
-  enumerable: true,
-  get(this: { [DRAW]: () => string }) {
-    return this[DRAW]();
-  },
-};
+  readonly #handle: engine.Scrambler;
+  readonly #moves: string;
+  #svg: string | undefined;
+  declare readonly svg: string;
+  scramble: string;
+  event: string | undefined;
+  uniform: boolean;
+
+  constructor(handle: engine.Scrambler, moves: string, event: string | undefined, uniform: boolean) {
+    this.#handle = handle;
+    this.scramble = this.#moves = moves;
+    this.event = event;
+    this.uniform = uniform;
+    Object.defineProperty(this, "svg", LazyScramble.#SVG);
+  }
+}
 
 /**
  * An endless run of scrambles. They follow the WCA's rules, but only TNoodle may be used at an
@@ -91,10 +107,7 @@ export class Scrambler {
   at(number: number, seed: bigint | undefined): Scramble {
     const handle = this.#handle;
     const moves = call(() => handle.scramble(seed, number, this.#seconds));
-    let svg: string | undefined;
-    const made = { scramble: moves, event: this.#event, uniform: this.#uniform };
-    Object.defineProperty(made, DRAW, { value: () => (svg ??= call(() => handle.draw(moves))) });
-    return Object.defineProperty(made, "svg", PICTURE) as Scramble;
+    return new LazyScramble(handle, moves, this.#event, this.#uniform);
   }
 
   /** Returns a page of HTML to print, with these scrambles and their pictures. */

@@ -52,7 +52,8 @@ impl Move {
             [b'(', ..] => self.pair().map(|[top, bottom]| write!(f, "({top},{bottom})")),
             [.., b'+', b'+'] => None,
             [.., b'+'] | [b'y', b'2', b' ', ..] => {
-                let (before, after) = self.family.split_once('+')?;
+                let at = self.family.bytes().position(|byte| byte == b'+')?;
+                let (before, after) = (&self.family[..at], &self.family[at + 1..]);
                 let sign = if self.amount < 0 { '-' } else { '+' };
                 let mut write = || {
                     f.write_str(before)?;

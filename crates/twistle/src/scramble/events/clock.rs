@@ -1,5 +1,8 @@
 //! The Clock. The fourteen moves of a scramble make each state in just one way.
 
+use std::array::from_fn;
+use std::sync::LazyLock;
+
 use crate::Alg;
 use crate::math::SeededRng;
 use crate::notation::{Move, twelfths};
@@ -14,10 +17,12 @@ const USED: [usize; 14] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 13, 14, 15, 16, 17];
 type Amounts = [usize; 14];
 
 pub(super) fn scramble(rng: &mut SeededRng) -> Alg {
-    let mut amounts = Amounts::default();
-    while is_within_one_move(&amounts) {
-        amounts.fill_with(|| rng.below(12));
-    }
+    let amounts = loop {
+        let amounts = from_fn(|_| rng.below(12));
+        if !is_within_one_move(&amounts) {
+            break amounts;
+        }
+    };
     let mut moves = Vec::with_capacity(USED.len() + 1);
     for (number, amount) in std::iter::zip(USED, amounts) {
         moves.push(Move::new(FAMILIES[number % 9], twelfths(amount as i64)));
@@ -32,13 +37,17 @@ fn is_within_one_move(amounts: &Amounts) -> bool {
     // Each move turns the middle dial of its own side, and not that of the other.
     let middles = [&amounts[..9], &amounts[9..]].map(|side| side.iter().sum::<usize>() % 12);
     let ([0, amount] | [amount, 0]) = middles else { return false };
-    let mut hours = [0; 18];
-    for (&number, amount) in USED.iter().zip(amounts) {
-        for (hour, step) in hours.iter_mut().zip(hours_of(number)) {
-            *hour = (*hour + amount * usize::from(step)) % 12;
-        }
-    }
-    (0..18).any(|number| hours_of(number).map(|step| amount * usize::from(step) % 12) == hours)
+    static HOURS: LazyLock<[[u8; 18]; 18]> = LazyLock::new(|| from_fn(hours_of));
+    let shown = |dial: usize| {
+        USED.iter()
+            .zip(amounts)
+            .map(|(&at, amount)| amount * usize::from(HOURS[at][dial]))
+            .sum::<usize>()
+    };
+    let hours: [usize; 18] = from_fn(|dial| shown(dial) % 12);
+    HOURS.iter().any(|steps| {
+        steps.iter().zip(hours).all(|(&step, hour)| amount * usize::from(step) % 12 == hour)
+    })
 }
 
 #[cfg(test)]
