@@ -105,7 +105,7 @@ fn race(racers: &mut [(&str, Command)], count: usize, rounds: usize) -> Result<V
         }
     }
     let report = |((name, _), mut usages): (&(&str, Command), Vec<Usage>)| {
-        usages.sort_by_key(|usage| usage.peak);
+        usages.sort_by_cached_key(|usage| usage.peak);
         let peak = usages[rounds / 2].peak;
         usages.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
         let seconds = usages[rounds / 2].seconds;

@@ -51,7 +51,7 @@ pub(crate) fn suggestion<'a>(text: &str, known: impl Iterator<Item = &'a str>) -
     let distance = |name: &str| strsim::osa_distance(&text, &name.to_lowercase());
     let most = (text.chars().count() / 3).max(1);
     let mut near: Vec<_> = known.filter(|name| text.len() < 64 && distance(name) <= most).collect();
-    near.sort_by_key(|name| distance(name));
+    near.sort_by_cached_key(|name| distance(name));
     near.dedup();
     near.truncate(4);
     if near.is_empty() { String::new() } else { format!(" (did you mean {}?)", near.join(" or ")) }

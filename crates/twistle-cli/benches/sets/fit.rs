@@ -104,7 +104,7 @@ fn costs(logs: &[f64], raised: Option<usize>) -> Costs {
 fn count_efforts(cube: &Puzzle, algs: &[Alg], logs: &[f64]) -> Result<Vec<Counts>> {
     let in_order = |raised| {
         let mut ranked = cube.rank(algs, &costs(logs, raised))?;
-        ranked.sort_by_key(|&(at, _)| at);
+        ranked.sort_by_cached_key(|&(at, _)| at);
         Ok::<_, twistle::Error>(ranked)
     };
     let (before, mut counts) = (in_order(None)?, vec![Counts::new(); algs.len()]);

@@ -39,7 +39,7 @@ impl People {
             let length = cube.count(&alg)?.htm() as usize;
             algorithms.entry(case.name().into()).or_default().push(Used { alg, length });
         }
-        algorithms.values_mut().for_each(|list| list.sort_by_key(|it| it.length));
+        algorithms.values_mut().for_each(|list| list.sort_by_cached_key(|it| it.length));
         let solver = CaseSolver::new(&set, Solver::builder(cube).cache(cache.clone()))?;
         Ok(Self { set, algorithms, solver })
     }

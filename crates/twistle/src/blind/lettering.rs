@@ -164,7 +164,7 @@ impl Lettering {
             let (pieces, letters) = ((0..LETTERS).map(piece).collect(), letters.clone());
             orbits.push(Self { kind, name, pieces, buffer: buffer.letter, letters });
         }
-        orbits.sort_by_key(|orbit| orbit.kind);
+        orbits.sort_by_cached_key(|orbit| orbit.kind);
         for orbit in &orbits {
             orbit.check_letters().map_err(|error| error.within(puzzle.name()))?;
         }

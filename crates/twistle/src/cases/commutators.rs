@@ -135,7 +135,7 @@ impl Commutators {
                 }
             }
         }
-        found.sort_by_key(|(_, word)| word.len());
+        found.sort_by_cached_key(|(_, word)| word.len());
         let mut seen = HashSet::new();
         found.retain(|(_, word)| word.len() <= longest && seen.insert(word.clone()));
         let spell = |(form, word): &(Commutator, Vec<Letter>)| {

@@ -184,7 +184,7 @@ impl Plan {
                 subsets.push((name, cases));
             }
             let mut rest: Vec<_> = by_key.into_values().flatten().collect();
-            rest.sort_by_key(|&(at, _)| at);
+            rest.sort_by_cached_key(|&(at, _)| at);
             found = rest.into_iter().map(|(_, case)| case).collect();
         }
         let case = |name: String, subset: &str, found: Found| Case {
@@ -227,7 +227,7 @@ impl Plan {
             .iter()
             .flat_map(|first| known.iter().map(move |second| (first, second)))
             .collect();
-        pairs.sort_by_key(|(first, second)| first.1.length() + second.1.length());
+        pairs.sort_by_cached_key(|(first, second)| first.1.length() + second.1.length());
         let solved = self.puzzle.solved();
         for ((first, before), (second, after)) in pairs {
             for auf in aufs {

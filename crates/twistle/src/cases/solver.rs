@@ -197,7 +197,7 @@ impl CaseSolver {
         let ranked = match &self.settings.costs {
             Some(costs) => costs.rank(self.set.puzzle(), found.iter().map(|it| Ok(&it.moves)))?,
             None => {
-                found.sort_by_key(|it| it.length);
+                found.sort_by_cached_key(|it| it.length);
                 found.iter().map(|it| it.length as f64).enumerate().collect()
             }
         };
@@ -400,7 +400,7 @@ impl CaseSolver {
                 None => step.clone(),
             };
             let mut moves: Vec<_> = moves.iter().map(turned).collect();
-            moves.chunk_by_mut(is_together).for_each(|run| run.sort_by_key(face));
+            moves.chunk_by_mut(is_together).for_each(|run| run.sort_by_cached_key(face));
             moves
         };
         (0..4).map(rotated).collect()

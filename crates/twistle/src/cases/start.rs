@@ -137,9 +137,9 @@ impl Start {
 fn classes(action: &Action, mask: &[u32]) -> Vec<Vec<u32>> {
     let key = |point: &u32| (action.orbit_of[*point as usize], mask[*point as usize]);
     let mut points: Vec<_> = (0..mask.len() as u32).filter(|&it| action.moves(it)).collect();
-    points.sort_by_key(key);
+    points.sort_by_cached_key(key);
     let mut classes: Vec<_> = points.chunk_by(|a, b| key(a) == key(b)).map(Vec::from).collect();
-    classes.sort_by_key(Vec::len);
+    classes.sort_by_cached_key(Vec::len);
     classes
 }
 

@@ -154,7 +154,8 @@ fn pieces(stickers: &[Sticker], cuts: &[&MoveSpec]) -> Vec<Piece> {
         let (first, axis) =
             (spot(members[0]), middle(&Vec::from_iter(members.iter().map(|&it| spot(it)))));
         // The stickers on the clockwise side come before the one opposite, and those on the other after.
-        members[1..].sort_by_key(|&it| (1e3 * dot(cross(first, spot(it)), axis)).round() as i64);
+        members[1..]
+            .sort_by_cached_key(|&it| (1e3 * dot(cross(first, spot(it)), axis)).round() as i64);
         let marks = match members[..] {
             [only] => stickers[only].outline.clone(),
             _ => members.iter().map(|&sticker| spot(sticker)).collect(),

@@ -106,7 +106,7 @@ impl Costs {
         }
         let prices = self.prices(puzzle, &distinct)?;
         let mut ranked: Vec<_> = words.iter().map(|word| prices.cost(word)).enumerate().collect();
-        ranked.sort_by_key(|&(_, cost)| cost);
+        ranked.sort_by_cached_key(|&(_, cost)| cost);
         Ok(ranked.into_iter().map(|(at, cost)| (at, as_number(cost))).collect())
     }
 }

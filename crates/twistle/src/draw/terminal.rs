@@ -130,7 +130,7 @@ fn flow(mut blocks: Vec<Block>, columns: Option<usize>) -> Vec<String> {
             let (mut text, mut reached) = (String::new(), 0);
             for (index, block) in row.iter_mut().enumerate() {
                 let Some(runs) = block.get_mut(line) else { continue };
-                runs.sort_by_key(|run| run.column);
+                runs.sort_by_cached_key(|run| run.column);
                 for run in runs {
                     text.extend(repeat_n(' ', index * step + run.column - reached));
                     text += &run.text;

@@ -99,7 +99,7 @@ impl<'a> ColoredCube<'a> {
             );
         }
         let mut palette: Vec<char> = counts.into_keys().collect();
-        palette.sort_by_key(|symbol| Face::from_letter(symbol.to_ascii_uppercase()));
+        palette.sort_by_cached_key(|symbol| Face::from_letter(symbol.to_ascii_uppercase()));
         let cell = |symbol| palette.iter().take_while(|&other| other != symbol).count() as u8;
         let cells = symbols.iter().map(cell).collect();
         Ok(Self { puzzle, shape, palette, cells })

@@ -51,7 +51,7 @@ impl Goal {
                 arrangements: self.arrange(orbit.places.clone(), &of_places, &palette, most),
             });
         }
-        orbits.sort_by_key(|orbit| orbit.arrangements.as_ref().map_or(usize::MAX, Vec::len));
+        orbits.sort_by_cached_key(|orbit| orbit.arrangements.as_ref().map_or(usize::MAX, Vec::len));
         let (mut goals, mut is_exact) = (vec![vec![0; points.len()]], true);
         for OrbitGoals { points, arrangements } in orbits {
             let Some(arrangements) = arrangements
@@ -91,7 +91,7 @@ impl Goal {
     fn merge_colors(&self, places: Range<usize>, of_places: &[Range<usize>], palette: &mut [u32]) {
         // One place for each constraint is enough. Those that name no piece come first.
         let mut constrained: Vec<_> = places.clone().collect();
-        constrained.sort_by_key(|&at| &self.constraints[at]);
+        constrained.sort_by_cached_key(|&at| &self.constraints[at]);
         constrained.dedup_by_key(|at| &self.constraints[*at]);
         let naming = |piece: Option<u16>| {
             let start = constrained.partition_point(|&at| self.constraints[at].piece < piece);
@@ -157,7 +157,7 @@ impl Goal {
             options.push((place, fitting));
         }
         // The places that ask most come first, so that the last ones take whatever is left.
-        options.sort_by_key(|(_, options)| options.len());
+        options.sort_by_cached_key(|(_, options)| options.len());
 
         let first = of_places[places.start].start;
         let mut arrangement = vec![0; of_places[places.end - 1].end - first];

@@ -66,7 +66,7 @@ impl Action {
     /// Returns a stabilizer chain whose base has the `early` points before the others.
     pub fn chain(&self, early: impl Fn(u32) -> bool, budget: &Budget) -> Result<Chain, Refusal> {
         let mut base: Vec<_> = (0..self.points.len() as u32).filter(|&p| self.moves(p)).collect();
-        base.sort_by_key(|&point| !early(point));
+        base.sort_by_cached_key(|&point| !early(point));
         Chain::new(&self.generators, base, self.points.len(), budget)
     }
 

@@ -332,7 +332,7 @@ impl Chain {
         let mut element: Perm = (0..self.base.len() as u16).collect();
         for level in self.levels.iter().flatten() {
             let mut choices: Vec<_> = level.orbit.iter().zip(&level.transversal).collect();
-            choices.sort_by_key(|&(&point, _)| element[usize::from(point)]);
+            choices.sort_by_cached_key(|&(&point, _)| element[usize::from(point)]);
             element = left_quotient(choices[rng.below(choices.len())].1, &element);
         }
         self.extend(&element)

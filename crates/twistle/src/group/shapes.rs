@@ -72,7 +72,7 @@ impl Shapes {
         }
 
         let path = |shape: u32| &paths[shape as usize];
-        closing.sort_by_key(|&(from, _, to)| path(from).0.len() + path(to).0.len());
+        closing.sort_by_cached_key(|&(from, _, to)| path(from).0.len() + path(to).0.len());
         let points = Points::new(puzzle);
         let group = |generators: &[Transform]| {
             let action = Action::new(points.clone(), generators);

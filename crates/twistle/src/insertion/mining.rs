@@ -160,7 +160,7 @@ impl<'a> Miner<'a> {
     fn end_round(&mut self, deadline: Deadline) -> Result<(), Stopped> {
         for Finds { mut macros, .. } in std::mem::take(&mut self.finds) {
             deadline.check()?;
-            macros.sort_by_key(|it| it.word.len());
+            macros.sort_by_cached_key(|it| it.word.len());
             macros.into_iter().for_each(|found| self.pool.offer(found));
         }
         self.pool.conjugate(deadline)?;
@@ -193,7 +193,7 @@ impl<'a> Miner<'a> {
             (self.scope.evaluate(word), &mut self.finds[class]);
         macros.extend((!self.pool.has(&found)).then_some(found));
         if macros.len() == 2 * KEPT {
-            macros.sort_by_key(|it| it.word.len());
+            macros.sort_by_cached_key(|it| it.word.len());
             macros.truncate(KEPT);
             *bound = macros[KEPT - 1].word.len() + 1;
         }

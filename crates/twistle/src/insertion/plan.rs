@@ -52,7 +52,7 @@ impl Plan {
         let effort = effort * (3.0 / order.len() as f64).clamp(0.2, 1.0);
         let mut planner = Planner { solver, job, small, effort, mined: HashMap::new() };
         let rank = |orbit: &usize| solver.order.iter().position(|it| it == orbit);
-        order.sort_by_key(|orbit| rank(orbit).unwrap_or(usize::MAX));
+        order.sort_by_cached_key(|orbit| rank(orbit).unwrap_or(usize::MAX));
         let given = order.iter().map_while(rank).count();
         if order.len() > given + 1 {
             planner.sort(&mut order[given..])?;

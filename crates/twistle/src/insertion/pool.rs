@@ -174,7 +174,7 @@ impl<'a> Pool<'a> {
         };
         let shortest = |classes: &[Class], mut steps: usize| {
             let mut seeds: Vec<Word> = classes.iter().flat_map(useful).collect();
-            seeds.sort_by_key(Vec::len);
+            seeds.sort_by_cached_key(Vec::len);
             seeds.into_iter().map_while(move |seed| {
                 steps = steps.checked_sub(seed.len() + 1)?;
                 Some(seed)

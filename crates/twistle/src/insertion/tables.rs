@@ -96,7 +96,7 @@ impl Tables {
             Ok::<_, Stopped>(())
         })?;
         let mut phases = std::mem::take(&mut *lock(&phases));
-        phases.sort_by_key(|it| it.0);
+        phases.sort_by_cached_key(|it| it.0);
         let phases: Vec<_> = phases.into_iter().map(|it| it.1).collect();
         let bytes = small_chain.bytes + phases.iter().map(|it| it.library.bytes()).sum::<u64>();
         Ok(Self {
@@ -150,7 +150,7 @@ fn chain(
     solver.colors.iter().for_each(|&color| counts[usize::from(color)] += 1);
     // Identical pieces come last, where a wrong choice among them is soon taken back.
     let mut base = solver.pieces.points(orbits);
-    base.sort_by_key(|&point| counts[usize::from(solver.colors[usize::from(point)])]);
+    base.sort_by_cached_key(|&point| counts[usize::from(solver.colors[usize::from(point)])]);
     let budget = Budget {
         bytes: context.memory.free() / 2,
         steps: 2e10,

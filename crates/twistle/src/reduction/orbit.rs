@@ -127,7 +127,7 @@ impl Geometry {
             }
         }
         let mut firsts: Vec<Frame> = frames.into_iter().filter(is_in_first_half).collect();
-        firsts.sort_by_key(|frame| frame.0.axis() == 1 || frame.1.axis() == 1);
+        firsts.sort_by_cached_key(|frame| frame.0.axis() == 1 || frame.1.axis() == 1);
         let partners = frames.map(|Frame(a, b)| place(Frame(b, a)));
         let first: [u8; 12] = from_fn(|edge| place(firsts[edge]));
         let halves = [first, first.map(|it| partners[usize::from(it)])];

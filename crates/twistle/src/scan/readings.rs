@@ -15,7 +15,7 @@ use crate::{Error, ErrorCode};
 /// ```
 pub fn parse_readings(json: &str) -> Result<Vec<[f64; 3]>, Error> {
     crate::format::json::read::<Readings>(json).and_then(|Readings(mut numbered)| {
-        numbered.sort_by_key(|&(number, _)| number);
+        numbered.sort_by_cached_key(|&(number, _)| number);
         for (wanted, &(number, _)) in (1..).zip(&numbered) {
             let message = match number {
                 _ if number == wanted => continue,

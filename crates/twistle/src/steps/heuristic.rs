@@ -144,7 +144,7 @@ impl Built {
         let mut tables = Vec::new();
         for mut pair in pairs {
             // The search is quickest with long rows.
-            pair.sort_by_key(|&at| (coordinates[at].len(), aspects[at].solved));
+            pair.sort_by_cached_key(|&at| (coordinates[at].len(), aspects[at].solved));
             let [rows, columns] = pair;
             let key = (pair.map(|at| aspects[at]), turns);
             let by_rows = (rows != columns).then(|| &*coordinates[rows]);

@@ -296,7 +296,7 @@ fn with_algorithms(set: CaseSet, pool: &[Candidate], wanted: Wanted, may_skip: b
             candidates.push(child);
         }
     }
-    candidates.sort_by_key(|it| it.total);
+    candidates.sort_by_cached_key(|it| it.total);
     candidates.truncate(wanted.count);
     Extended { candidates, was_ready: true, ..Extended::default() }
 }

@@ -409,7 +409,7 @@ proptest! {
         let is_goal = |state: &State| goal.as_ref().map_or_else(|| state.is_solved(), |it| it.is_met_by(state));
         let near = distances(turned(&start), LAST, |state| steps.iter().map(|it| state.apply(it)).collect());
         let mut near: Vec<_> = near.into_iter().collect();
-        near.sort_by_key(|it| it.1);
+        near.sort_by_cached_key(|it| it.1);
         let shortest = near.iter().find(|it| turned(&it.0).iter().any(is_goal)).map(|it| it.1);
 
         let builder = small_solver(&puzzle).threads(1).metric(metric).moves(moves.iter().copied()).auf(auf);

@@ -95,7 +95,7 @@ proptest! {
         let (moves, solved) = (["A", "B", "C"], puzzle.solved());
         let subgroup = distances(&puzzle, vec![solved], &moves[..generators]).into_keys().collect();
         let mut expected = Vec::from_iter(distances(&puzzle, subgroup, &moves));
-        expected.sort_by_key(|(state, _)| state.to_string());
+        expected.sort_by_cached_key(|(state, _)| state.to_string());
         let phase = Phase::new("reduce", "A B C").into_subgroup(moves[..generators].join(" "));
         let [cold, preloaded] = [(); 2].map(|()| solver(&puzzle, phase.clone(), 1));
         preloaded.preload(&Limits::default());

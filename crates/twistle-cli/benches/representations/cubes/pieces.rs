@@ -46,7 +46,7 @@ impl<const N: usize, const SIDES: usize> Places<N, SIDES> {
     fn new() -> Self {
         // Twists count from a piece's sticker on U or D, or failing that on F or B.
         let mut stickers: Vec<usize> = (0..54).collect();
-        stickers.sort_by_key(|&sticker| (piece_of(sticker), [0, 2, 1][sticker / 9 % 3]));
+        stickers.sort_by_cached_key(|&sticker| (piece_of(sticker), [0, 2, 1][sticker / 9 % 3]));
         let places = stickers.chunk_by(|&a, &b| piece_of(a) == piece_of(b));
         let mut places = places.filter_map(|place| <[usize; SIDES]>::try_from(place).ok());
         Self(array::from_fn(|_| {

@@ -237,7 +237,7 @@ impl<'a> Beam<'a> {
 
 /// Keeps the `width` shortest candidates with distinct states, the shortest first.
 fn keep_shortest(candidates: &mut Vec<Candidate>, width: usize) {
-    candidates.sort_by_key(|candidate| candidate.path.len());
+    candidates.sort_by_cached_key(|candidate| candidate.path.len());
     let mut seen = HashSet::new();
     let is_first: Vec<_> = candidates.iter().map(|it| seen.insert(it.state.slots())).collect();
     let mut is_first = is_first.into_iter();

@@ -200,7 +200,7 @@ impl<'a> Faces<'a> {
             .filter(|place| place.iter().filter_map(depth_of).max() == Some(depth))
             .map(|place| place.iter().map(|at| (at / area, at % area)).collect())
             .collect();
-        places.sort_by_key(|place| place.len() > 1);
+        places.sort_by_cached_key(|place| place.len() > 1);
         places
     }
 

@@ -19,7 +19,7 @@ pub(super) fn large_within(permutations: &[Vec<u16>], most: usize) -> Vec<usize>
     let mut best = vec![0];
     for attempt in 0..TRIES {
         let mut order = Vec::from_iter(1..permutations.len());
-        order.sort_by_key(|&number| mix(attempt << 32 | number as u64));
+        order.sort_by_cached_key(|&number| mix(attempt << 32 | number as u64));
         let (mut generators, mut group) = (Vec::new(), vec![0]);
         for number in order {
             if !group.contains(&number) {

@@ -76,7 +76,7 @@ impl CostAutomaton {
                 let message = "these costs have too many contexts to search with so many moves";
                 return Err(Error::new(ErrorCode::TooLarge, message));
             }
-            edges.sort_by_key(|edge| edge.cost);
+            edges.sort_by_cached_key(|edge| edge.cost);
             states.push(edges);
         }
         Ok(Self(states))

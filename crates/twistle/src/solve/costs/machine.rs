@@ -123,7 +123,7 @@ impl Machine {
                 });
                 own.push(TurnEdge { turn: turn as u8, next, cost });
             }
-            own.sort_by_key(|edge| edge.cost);
+            own.sort_by_cached_key(|edge| edge.cost);
             edges.push(own);
         }
         edges

@@ -81,7 +81,7 @@ impl CostTwoPhase {
 
         let mut cubes: Vec<_> =
             real_cubes.iter().copied().filter(|it| *it != Cube3::SOLVED).collect();
-        cubes.sort_by_key(|cube| first_coordinates(cube) != [0; 3]);
+        cubes.sort_by_cached_key(|cube| first_coordinates(cube) != [0; 3]);
         let phase2_turns = cubes.partition_point(|cube| first_coordinates(cube) == [0; 3]);
         let (first, second) = (&cubes[..], &cubes[..phase2_turns]);
         let moves = [

@@ -95,6 +95,7 @@ impl ShapeGraph {
             edge.distance = distances[usize::from(edge.node)];
         }
         for range in self.starts.windows(2) {
+            #[expect(clippy::disallowed_methods, reason = "this is an inner loop")]
             self.edges[range[0] as usize..range[1] as usize].sort_by_key(|edge| edge.distance);
         }
     }
