@@ -13,13 +13,14 @@ mod table;
 mod table_choice;
 
 use std::cmp::Reverse;
+use std::sync::Mutex;
 use std::sync::atomic::AtomicU32;
 
 use web_time::Instant;
 
 use crate::cube3::{self, Cube3, FaceTurn, MODEL};
 use crate::notation::Move;
-use crate::runtime::{Effort, Stopped};
+use crate::runtime::{Effort, Stopped, lock};
 use crate::search::{Auf, IdaStar, Path, Search, SolutionFilter, Task, Verdict, Wanted, is_target};
 use crate::storage::TableStore;
 use canonical::Prefix;
@@ -36,13 +37,19 @@ const ROOT_LENGTHS: [usize; 2] = [4, 5];
 pub(super) struct H48 {
     pub tables: TableChoice,
     no_auf: Vec<Auf>,
+    /// Making one takes longer than an easy solve.
+    spare_stacks: Mutex<Vec<Stack>>,
 }
 
 impl H48 {
     /// Its table takes at most `bytes`.
     pub fn new(metric: TurnMetric, bytes: u64, store: TableStore) -> Self {
         let no_auf = Auf::all(&MODEL, false).expect("no turn is needed");
-        Self { tables: TableChoice::new(metric, bytes, store), no_auf }
+        Self {
+            tables: TableChoice::new(metric, bytes, store),
+            no_auf,
+            spare_stacks: Mutex::default(),
+        }
     }
 
     pub fn solutions<'a>(&'a self, task: Task<'a>) -> IdaStar<'a> {
@@ -59,7 +66,8 @@ impl H48 {
             filter,
             cube: [cube, cube.inverse()],
             symmetries: SelfSymmetries::default(),
-            stack: Stack::default(),
+            stack: lock(&self.spare_stacks).pop().unwrap_or_default(),
+            spare_stacks: &self.spare_stacks,
             roots: vec![Prefix::default()],
             last_length: 0,
             work: 0.0,
@@ -78,12 +86,19 @@ struct CubeSearch<'a> {
     /// The symmetries whose images of the roots are left out.
     symmetries: SelfSymmetries,
     stack: Stack,
+    spare_stacks: &'a Mutex<Vec<Stack>>,
     /// The branches that the threads share out, the most promising first.
     roots: Vec<Prefix>,
     last_length: usize,
     /// The reads of the last length, over the [`Parameters::search_cost`] of the tables they were in.
     work: f64,
     effort: Effort,
+}
+
+impl Drop for CubeSearch<'_> {
+    fn drop(&mut self) {
+        lock(self.spare_stacks).push(std::mem::take(&mut self.stack));
+    }
 }
 
 impl Search for CubeSearch<'_> {
