@@ -64,7 +64,12 @@ class LazyScramble implements Scramble {
   event: string | undefined;
   uniform: boolean;
 
-  constructor(handle: engine.Scrambler, moves: string, event: string | undefined, uniform: boolean) {
+  constructor(
+    handle: engine.Scrambler,
+    moves: string,
+    event: string | undefined,
+    uniform: boolean,
+  ) {
     this.#handle = handle;
     this.scramble = this.#moves = moves;
     this.event = event;
