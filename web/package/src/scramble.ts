@@ -46,37 +46,24 @@ export interface Scramble {
   uniform: boolean;
 }
 
-class LazyScramble implements Scramble {
-  /** An own property, so that a copy has it. One getter serves all, since making one is slow. */
-  static readonly #SVG: PropertyDescriptor = {
-    configurable: true,
-    enumerable: true,
-    get(this: LazyScramble) {
-      return (this.#svg ??= call(() => this.#handle.draw(this.#moves)));
-    },
-  };
+const DRAW = Symbol("draw");
 
-  readonly #handle: engine.Scrambler;
-  readonly #moves: string;
-  #svg: string | undefined;
-  declare readonly svg: string;
-  scramble: string;
-  event: string | undefined;
-  uniform: boolean;
-
-  constructor(
-    handle: engine.Scrambler,
-    moves: string,
-    event: string | undefined,
-    uniform: boolean,
-  ) {
-    this.#handle = handle;
-    this.scramble = this.#moves = moves;
-    this.event = event;
-    this.uniform = uniform;
-    Object.defineProperty(this, "svg", LazyScramble.#SVG);
-  }
+/** What the scrambles of one run inherit. A proxy passes it on, as it would not a private field. */
+interface Drawing {
+  [DRAW]: (moves: string) => string;
 }
+
+const pictures = new WeakMap<object, string>();
+
+/** One getter serves all scrambles. Making one for each takes as long as a Clock's moves do. */
+const PICTURE: PropertyDescriptor = {
+  configurable: true,
+  enumerable: true,
+  get(this: Scramble & Drawing) {
+    if (!pictures.has(this)) pictures.set(this, this[DRAW](this.scramble));
+    return pictures.get(this);
+  },
+};
 
 /**
  * An endless run of scrambles. They follow the WCA's rules, but only TNoodle may be used at an
@@ -90,6 +77,7 @@ export class Scrambler {
   readonly #uniform: boolean;
   readonly #seed: bigint | undefined;
   readonly #seconds: number | undefined;
+  readonly #drawing: Drawing = { [DRAW]: (moves) => call(() => this.#handle.draw(moves)) };
   #count = 0;
 
   constructor(options: ScramblerOptions) {
@@ -110,9 +98,11 @@ export class Scrambler {
 
   /** @internal */
   at(number: number, seed: bigint | undefined): Scramble {
-    const handle = this.#handle;
-    const moves = call(() => handle.scramble(seed, number, this.#seconds));
-    return new LazyScramble(handle, moves, this.#event, this.#uniform);
+    const made = Object.create(this.#drawing) as Scramble;
+    made.scramble = call(() => this.#handle.scramble(seed, number, this.#seconds));
+    made.event = this.#event;
+    made.uniform = this.#uniform;
+    return Object.defineProperty(made, "svg", PICTURE);
   }
 
   /** Returns a page of HTML to print, with these scrambles and their pictures. */
