@@ -5,7 +5,8 @@
 // FOLDER is where those two are installed. Each package gets new processes for each event, in turn.
 // "First" runs from the import to the first scramble, and is the median of as many processes as fit
 // a budget. "Later" is the mean of the scrambles that follow in the first process, so it includes
-// any tables that are built meanwhile. No package draws a picture.
+// any tables that are built meanwhile. Where that run is short, it is the median of all the processes.
+// No package draws a picture.
 
 import { execFileSync } from "node:child_process";
 import { createRequire } from "node:module";
@@ -76,21 +77,24 @@ async function measure(name, folder, event, goesOn) {
 
 /** Returns the two times of each package, in the order of `LOADERS`. */
 function compare(folder, event) {
-  const packages = Object.keys(LOADERS).map((name) => ({ name, firsts: [], spent: 0 }));
+  const packages = Object.keys(LOADERS).map((name) => ({ name, firsts: [], laters: [], spent: 0 }));
   for (let round = 0; round < FIRST.most; round++) {
     for (const it of packages.filter(({ spent }) => spent < FIRST.ms)) {
-      const job = ["--one", it.name, folder, event, round === 0 ? "later" : ""];
+      const goesOn = round === 0 || it.laters[0] * LATER.most < LATER.ms;
+      const job = ["--one", it.name, folder, event, goesOn ? "later" : ""];
       const output = execFileSync(process.execPath, [fileURLToPath(import.meta.url), ...job]);
       const { first, later } = JSON.parse(String(output).trim().split("\n").at(-1));
       it.firsts.push(first);
       it.spent += first;
-      it.later ??= later;
+      if (goesOn) it.laters.push(later);
     }
   }
-  return packages.map(({ firsts, later }) => {
-    const [sorted, middle] = [firsts.sort((a, b) => a - b), (firsts.length - 1) / 2];
-    return { first: (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2, later };
-  });
+  return packages.map(({ firsts, laters }) => ({ first: median(firsts), later: median(laters) }));
+}
+
+function median(values) {
+  const [sorted, middle] = [values.toSorted((a, b) => a - b), (values.length - 1) / 2];
+  return (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2;
 }
 
 const [folder, ...rest] = process.argv.slice(2);
