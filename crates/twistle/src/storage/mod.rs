@@ -106,9 +106,8 @@ impl TableKind {
 }
 
 impl TableId {
-    /// Returns the largest table size within `bytes`. Sizes have four significant bits, or five from 1 GiB on,
-    /// so that
-    /// caps which differ a little share a cached table.
+    /// Returns the largest table size within `bytes`. Sizes have four significant bits, or five
+    /// from 1 GiB on, so that caps which differ a little share a cached table.
     pub fn size_within(bytes: u64) -> u64 {
         let step = 1 << bytes.max(8).ilog2().saturating_sub(if bytes < 1 << 30 { 3 } else { 4 });
         bytes / step * step
