@@ -27,7 +27,7 @@ struct Args {
     /// How many positions to solve
     #[arg(long, default_value_t = 20)]
     count: usize,
-    /// How many of them to solve in a process of their own, on an empty cache
+    /// How many of them to solve in a process of their own, on an empty cache and on a full one
     #[arg(long, default_value_t = 5)]
     fresh: usize,
     /// twistle's memory cap
@@ -131,7 +131,9 @@ fn main() -> Result<()> {
         println!("On one thread twistle is {:.2} times as fast as {name}.", theirs / one);
     }
     println!("Two threads on one cube are {:.2} times as fast as one.", one / two);
-    report_fresh(&positions[..args.fresh.min(positions.len())], args.release.as_deref())?;
+    let alone = &positions[..args.fresh.min(positions.len())];
+    report_fresh(alone, args.release.as_deref())?;
+    report_cached(alone, folder, &args)?;
     report_read_limit(folder)
 }
 
@@ -149,6 +151,29 @@ fn report_fresh(positions: &[String], release: Option<&Path>) -> Result<()> {
     }
     for (name, seconds) in ["twistle", "the release"].iter().zip(seconds).filter(|it| it.1 > 0.0) {
         println!("On an empty cache, {name} takes {seconds:.1} s for one cube.");
+    }
+    Ok(())
+}
+
+/// Times whole processes that solve the first moves of one scramble each, with the tables cached.
+fn report_cached(positions: &[String], folder: &Path, args: &Args) -> Result<()> {
+    println!("With the tables cached, seconds for one cube: twistle, the release");
+    for moves in [6, 14, 16, usize::MAX].into_iter().filter(|_| !positions.is_empty()) {
+        let mut seconds = [0.0; 2];
+        for position in positions {
+            let scramble = Vec::from_iter(position.split_whitespace().take(moves)).join(" ");
+            let theirs = args.release.iter();
+            let theirs = theirs.map(|path| harness::twistle_at(path, &folder.join("release")));
+            let commands = [harness::twistle(folder)].into_iter().chain(theirs);
+            for (total, mut command) in seconds.iter_mut().zip(commands) {
+                command.args(["solve", "--optimal", "--memory", &args.memory, &scramble]);
+                // The first run brings the files into memory.
+                Program::start(&mut command)?.finish()?;
+                *total += Program::start(&mut command)?.finish()?.seconds / positions.len() as f64;
+            }
+        }
+        let name = if moves == usize::MAX { "all".into() } else { moves.to_string() };
+        println!("{name:>4} moves{:9.3}{:9.3}", seconds[0], seconds[1]);
     }
     Ok(())
 }

@@ -4,33 +4,20 @@ use std::io;
 use std::ops::{Deref, DerefMut};
 use std::path::Path;
 
-#[cfg(all(target_os = "linux", target_env = "gnu", target_endian = "little"))]
+use super::Failure;
+use super::checksums::Checksums;
 use super::mapping::Source;
-
-/// Elsewhere no file is mapped.
-#[cfg(not(all(target_os = "linux", target_env = "gnu", target_endian = "little")))]
-enum Source {}
-
-#[cfg(not(all(target_os = "linux", target_env = "gnu", target_endian = "little")))]
-impl Source {
-    fn map<T>(_: &Path, _: u64, _: u64) -> Option<(T, Self)> {
-        None
-    }
-
-    fn is_unchanged(&self) -> bool {
-        match *self {}
-    }
-}
+use crate::runtime::Job;
 
 /// Words straight from the system or from a file, on huge pages where it has them.
 ///
 /// Reads land all over the table, so on small pages nearly each would also miss the TLB.
 #[cfg(any(unix, windows))]
-pub(crate) struct Words(memmap2::MmapMut, Option<Source>);
+pub(crate) struct Words(memmap2::MmapMut, Option<Box<Source>>);
 
 /// Zeroed words from the heap, where memory cannot be mapped, as in a browser.
 #[cfg(not(any(unix, windows)))]
-pub(crate) struct Words(Vec<u64>, Option<Source>);
+pub(crate) struct Words(Vec<u64>, Option<Box<Source>>);
 
 impl Words {
     #[cfg(any(unix, windows))]
@@ -51,14 +38,37 @@ impl Words {
         Ok(Self(words, None))
     }
 
-    /// Returns the words of a file from `offset` on, where mapping them pays.
-    pub(super) fn mapped(path: &Path, offset: u64, bytes: u64) -> Option<Self> {
-        Source::map(path, offset, bytes).map(|(map, source)| Self(map, Some(source)))
+    /// Returns the words of a file from `offset` on, where mapping them pays. None is verified yet.
+    pub(super) fn mapped(path: &Path, offset: u64, bytes: u64, sums: Checksums) -> Option<Self> {
+        Source::map(path, offset, bytes, sums).map(|(map, source)| Self(map, Some(source.into())))
     }
 
-    /// Returns `false` if the words are those of a file that has been written to since.
-    pub fn is_unchanged(&self) -> bool {
-        self.1.as_ref().is_none_or(Source::is_unchanged)
+    /// Verifies the words at `places`, if they are a file's and that has not been done.
+    #[inline(always)]
+    pub fn verify(&self, places: &[u64]) {
+        if let Some(source) = &self.1 {
+            source.verify(self, places);
+        }
+    }
+
+    pub(super) fn verify_all(&mut self, job: &Job) -> Result<(), Failure> {
+        let words = bytemuck::cast_slice(&self.0);
+        self.1.as_mut().map_or(Ok(()), |source| source.verify_all(words, job))
+    }
+
+    /// Returns whether [`Words::verify`] has nothing to do.
+    pub fn is_verified(&self) -> bool {
+        self.1.as_deref().is_none_or(Source::is_verified)
+    }
+
+    /// Returns whether [`Words::verify`] has found any wrong.
+    pub fn is_damaged(&self) -> bool {
+        self.1.as_deref().is_some_and(Source::is_damaged)
+    }
+
+    /// Returns `false` if the words are damaged, or their file has been written to since it was mapped.
+    pub fn is_sound(&self) -> bool {
+        !self.is_damaged() && self.1.as_deref().is_none_or(Source::is_unchanged)
     }
 
     #[inline(always)]

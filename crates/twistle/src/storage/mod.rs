@@ -1,8 +1,12 @@
 //! Where pruning tables live: their memory, their files, the cache, and when one is built.
 
 mod cache;
+mod checksums;
 mod file;
-#[cfg(all(target_os = "linux", target_env = "gnu", target_endian = "little"))]
+#[cfg_attr(
+    not(all(target_os = "linux", target_env = "gnu", target_endian = "little")),
+    path = "no_mapping.rs"
+)]
 mod mapping;
 mod memory;
 mod policy;
@@ -12,6 +16,7 @@ use std::{fmt, io};
 
 use crate::runtime::{Job, Stopped};
 pub use cache::{CachedTable, TableCache};
+pub(crate) use file::Verification;
 pub(crate) use memory::Words;
 pub(crate) use policy::{SearchTime, TableCost};
 pub(crate) use store::{Request, TableStore};
@@ -118,9 +123,20 @@ impl TableId {
         1e-9 * self.bytes as f64
     }
 
-    /// Estimates the time that one thread takes to check the table where it is mapped.
+    /// Estimates the time that one thread takes to map the table from memory.
     pub fn map_seconds(self) -> f64 {
-        0.1 * self.load_seconds()
+        0.002 * self.load_seconds()
+    }
+
+    /// The same to verify all of it where it is mapped.
+    pub fn verify_seconds(self) -> f64 {
+        0.06 * self.load_seconds()
+    }
+
+    /// Returns the largest table size that fits in `bytes` when it is mapped with its checksums.
+    /// Those of its last 256 MiB fit the memory that is kept for building a table.
+    pub fn mapped_size_within(bytes: u64) -> u64 {
+        Self::size_within(bytes - checksums::Checksums::bytes(bytes >> 28 << 28))
     }
 }
 

@@ -10,7 +10,7 @@ use std::{fs, io, thread};
 use bytesize::ByteSize;
 use web_time::Instant;
 
-use super::{Failure, TableCache, TableId, TableSpec, file};
+use super::{Failure, TableCache, TableId, TableSpec, Verification, checksums, file};
 use crate::runtime::{Context, Deadline, Event, Job, Stopped, TableStage};
 use crate::{Error, ErrorCode};
 
@@ -97,20 +97,26 @@ impl TableStore {
         self.open(request, file::read)
     }
 
-    pub fn can_map(&self, id: TableId) -> bool {
-        self.cache.as_ref().is_some_and(|cache| file::can_map(id, &cache.path(id)))
+    /// Returns whether a table's file is in memory, and can be mapped from there.
+    pub fn maps_at_once(&self, id: TableId) -> bool {
+        self.cache.as_ref().is_some_and(|cache| file::maps_at_once(id, &cache.path(id)))
     }
 
-    /// As [`TableStore::load`], but maps the file if it can. The caller must trust a search only if
-    /// the words were [unchanged](super::Words::is_unchanged) after it.
-    pub fn map<S: TableSpec>(&self, request: Request<S>) -> Result<Option<S::Table>, Failure> {
-        self.open(request, file::map)
+    /// As [`TableStore::load`], but maps the file if it can. The caller must
+    /// [verify](super::Words::verify) each word that it reads, and trust a search only if the words
+    /// are [sound](super::Words::is_sound) after it.
+    pub fn map<S: TableSpec>(
+        &self,
+        request: Request<S>,
+        verification: Verification,
+    ) -> Result<Option<S::Table>, Failure> {
+        self.open(request, |spec, path, job| file::map(spec, path, verification, job))
     }
 
     fn open<S: TableSpec>(
         &self,
         request: Request<S>,
-        open: fn(S, &Path, &Job) -> Result<S::Table, Failure>,
+        open: impl FnOnce(S, &Path, &Job) -> Result<S::Table, Failure>,
     ) -> Result<Option<S::Table>, Failure> {
         let id = request.spec.id();
         let Some(cache) = self.cache.as_ref().filter(|_| self.is_cached(request.spec)) else {
@@ -121,15 +127,16 @@ impl TableStore {
             Ok(table) => Ok(Some(table)),
             Err(failure @ (Failure::Stopped | Failure::NoMemory(_))) => Err(failure),
             Err(failure) => {
-                if matches!(failure, Failure::Damaged(_)) {
-                    _ = fs::remove_file(&path);
-                }
-                let path = path.display();
-                request
-                    .context
-                    .warn(format!("cannot use {path}: {failure}; it is built again when needed"));
+                reject(&path, &failure, request.context);
                 Ok(None)
             }
+        }
+    }
+
+    /// Deletes a mapped table that turned out to be damaged, and warns of it.
+    pub fn discard(&self, id: TableId, context: &Context) {
+        if let Some(cache) = &self.cache {
+            reject(&cache.path(id), &checksums::WRONG, context);
         }
     }
 
@@ -200,6 +207,14 @@ impl TableStore {
             Err(failure) => Ok((table, Err(cannot_store(cache, failure)))),
         }
     }
+}
+
+fn reject(path: &Path, failure: &Failure, context: &Context) {
+    if matches!(failure, Failure::Damaged(_)) {
+        _ = fs::remove_file(path);
+    }
+    let path = path.display();
+    context.warn(format!("cannot use {path}: {failure}; it is built again when needed"));
 }
 
 fn cannot_store(cache: &TableCache, cause: impl Display) -> String {

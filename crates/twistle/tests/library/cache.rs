@@ -15,10 +15,18 @@ struct Run {
 
 impl Run {
     fn new(folder: &Path) -> Self {
+        Self::within(ByteSize::mib(42), folder)
+    }
+
+    /// Its table is large enough to be mapped, where the system keeps files on huge pages.
+    fn mapping(folder: &Path) -> Self {
+        Self::within(ByteSize::mib(54), folder)
+    }
+
+    fn within(memory: ByteSize, folder: &Path) -> Self {
         let events = Arc::new(Mutex::new(Vec::new()));
         let log = Arc::clone(&events);
-        let builder =
-            small_solver(&cube(3)).memory(ByteSize::mib(42)).cache(TableCache::new(folder));
+        let builder = small_solver(&cube(3)).memory(memory).cache(TableCache::new(folder));
         Self {
             solver: builder.on_event(move |e| log.lock().unwrap().push(e)).build().unwrap(),
             events,
@@ -69,9 +77,9 @@ fn a_damaged_table_is_noticed_and_rebuilt() {
     let table = TableCache::new(folder.path()).tables().unwrap().remove(0);
     let whole = fs::read(table.path()).unwrap();
     let flipped = |at: usize| [&whole[..at], &[whole[at] ^ 1], &whole[at + 1..]].concat();
-    for damaged in
-        [vec![], whole[..whole.len() / 2].into(), flipped(8), flipped(24), flipped(whole.len() / 2)]
-    {
+    // The version, the name, the shape, a word of the table, and a checksum.
+    let flips = [8, 24, 64, whole.len() / 2, whole.len() - 1].map(flipped);
+    for damaged in [vec![], whole[..whole.len() / 2].into()].into_iter().chain(flips) {
         fs::write(table.path(), damaged).unwrap();
         assert_eq!(table.check().unwrap_err().code(), ErrorCode::Io);
         assert_eq!(Run::preloaded(folder.path()).warnings(), 1);
@@ -80,19 +88,33 @@ fn a_damaged_table_is_noticed_and_rebuilt() {
 }
 
 #[test]
-fn damage_to_a_table_that_is_in_use_changes_no_answer() {
+fn damage_to_a_mapped_table_changes_no_answer() {
     let folder = tempfile::tempdir().unwrap();
-    let cache = TableCache::new(folder.path());
-    // This size is mapped, where the system keeps files on huge pages.
-    let solver =
-        || small_solver(&cube(3)).memory(ByteSize::mib(54)).cache(cache.clone()).build().unwrap();
-    assert_eq!(solver().build_tables(&Limits::default()), Ok(true));
-    let (solver, table) = (solver(), cache.tables().unwrap().pop().unwrap());
-    let solves = || (0..3).all(|_| solve(&solver, &cube(3), FOURTEEN_MOVES).length() == 14);
-    assert!(solves());
-    let zeros = vec![0; fs::metadata(table.path()).unwrap().len() as usize];
-    fs::write(table.path(), zeros).unwrap();
-    assert!(solves());
+    assert_eq!(Run::mapping(folder.path()).solver.build_tables(&Limits::default()), Ok(true));
+    let table = TableCache::new(folder.path()).tables().unwrap().pop().unwrap();
+    let whole = fs::read(table.path()).unwrap();
+    let solves = |run: &Run| assert_eq!(solve(&run.solver, &cube(3), FOURTEEN_MOVES).length(), 14);
+    let size = table.size().as_u64() as usize;
+    // Zeros would rule out the solution, and ones would let the search run for ever.
+    for (places, byte) in [(9000..size, 0), (9000..size, 0xff), (size / 2..size / 2 + 64, 0)] {
+        let mut damaged = whole.clone();
+        damaged[places].fill(byte);
+        fs::write(table.path(), damaged).unwrap();
+        let run = Run::mapping(folder.path());
+        let notices = |_| {
+            solves(&run);
+            run.warnings() > 0
+        };
+        assert!((0..200).any(notices));
+        assert!(run.warnings() == 1 && (run.has_built() || !table.path().exists()));
+    }
+
+    fs::write(table.path(), &whole).unwrap();
+    let run = Run::mapping(folder.path());
+    (0..3).for_each(|_| solves(&run));
+    assert_eq!(run.warnings(), 0);
+    fs::write(table.path(), vec![0; whole.len()]).unwrap();
+    (0..3).for_each(|_| solves(&run));
 }
 
 #[test]

@@ -185,7 +185,7 @@ impl CubeSearch<'_> {
             let found = search.run(done, &mut self.stack);
             self.effort += Effort { time: start.elapsed(), ..found.effort };
             self.work += found.effort.reads as f64 / cost;
-            if !table.table.is_unchanged() {
+            if !table.table.words.is_sound() {
                 continue;
             }
             paths.extend(found.paths);

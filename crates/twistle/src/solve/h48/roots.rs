@@ -87,7 +87,9 @@ impl RootSearch<'_> {
             }
             self.task.wanted != Wanted::Shortest || paths.is_empty()
         };
-        let is_stopped = || is_over.load(Relaxed) || self.task.deadline.is_over();
+        let words = &self.table.table.words;
+        let is_stopped =
+            || is_over.load(Relaxed) || words.is_damaged() || self.task.deadline.is_over();
         let ending = if is_stopped() {
             Ending::Stopped
         } else {

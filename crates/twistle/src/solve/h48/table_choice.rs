@@ -7,10 +7,15 @@ use super::canonical::TurnMetric;
 use super::table::{Parameters, PruningTable};
 use crate::Error;
 use crate::runtime::{Context, Deadline, Reservation, Stopped};
-use crate::storage::{Failure, Request, SearchTime, TableCost, TableId, TableSpec, TableStore};
+use crate::storage::Verification::{Now, OnFirstUse};
+use crate::storage::{
+    Failure, Request, SearchTime, TableCost, TableId, TableSpec, TableStore, Verification,
+};
 
 /// Roughly what a read costs, with the work around it.
 const SECONDS_A_READ: f64 = 15e-9;
+/// The same for a read that has to verify its block.
+const SECONDS_A_FIRST_READ: f64 = 90e-9;
 /// The sizes on the way to the largest, each about the least that holds one more level well.
 const SIZES: [u64; 6] = [16 << 10, 192 << 10, 2 << 20, 26 << 20, FOR_ONE_CUBE, 3968 << 20];
 /// The table that suits a single random cube.
@@ -48,10 +53,11 @@ struct Upgrade {
 #[derive(Clone, Copy, PartialEq)]
 enum Origin {
     Built,
-    /// It is cached, and perhaps it can be mapped.
-    Mapped,
-    /// It is cached, but cannot be mapped.
-    Loaded,
+    /// It is cached, and perhaps it can be mapped at once.
+    InMemory(Verification),
+    /// It is cached, and has to be read whole. A search must not fetch it from the disk, since it
+    /// would not stop meanwhile.
+    OnDisk,
 }
 
 /// A search's use of a table.
@@ -64,26 +70,27 @@ pub(super) struct TableInUse<'a> {
 
 impl TableInUse<'_> {
     pub fn count_reads(&self, reads: u64) {
-        self.choice.searched.add(reads as f64 * SECONDS_A_READ);
+        self.choice.searched.add(reads as f64 * seconds_a_read(&self.table));
     }
 
     /// Returns whether to let go of the table, with so many reads ahead.
     pub fn should_be_replaced(&self, reads: f64) -> bool {
-        self.choice.is_replacing.load(Relaxed) || self.choice.seconds(reads) > self.break_even
+        self.choice.is_replacing.load(Relaxed)
+            || self.choice.seconds(&self.table, reads) > self.break_even
     }
 }
 
 impl TableChoice {
     pub(super) fn new(metric: TurnMetric, bytes: u64, store: TableStore) -> Self {
-        let most_bytes = TableId::size_within(bytes.min(LARGEST));
+        let most_bytes = TableId::mapped_size_within(bytes).min(LARGEST);
         let current = Current { table: None, most_bytes, upgrades: None, unusable: Vec::new() };
         let (current, searched) = (Mutex::new(current), SearchTime::default());
         Self { metric, store, current, searched, is_replacing: false.into() }
     }
 
     /// Returns the search time with the present table, once so many more reads are made.
-    fn seconds(&self, reads: f64) -> f64 {
-        self.searched.seconds() + reads * SECONDS_A_READ
+    fn seconds(&self, table: &PruningTable, reads: f64) -> f64 {
+        self.searched.seconds() + reads * seconds_a_read(table)
     }
 
     /// Returns the table for a search that expects `reads(parameters)` more reads with any table.
@@ -95,41 +102,42 @@ impl TableChoice {
     ) -> Result<TableInUse<'_>, Stopped> {
         let mut current = deadline.lock(&self.current)?;
         loop {
-            if current.table.as_ref().is_some_and(|(table, _)| !table.is_unchanged()) {
+            if let Some((table, _)) = current.table.as_ref().filter(|it| !it.0.words.is_sound()) {
+                let damaged = table.words.is_damaged().then(|| table.parameters.id());
                 self.free(&mut current, deadline)?;
+                if let Some(id) = damaged {
+                    self.store.discard(id, context);
+                    current.unusable.push(id.bytes);
+                }
             }
-            let Some(present) = current.table.as_ref().map(|(table, _)| table.parameters) else {
+            let Some(table) = current.table.as_ref().map(|(table, _)| Arc::clone(table)) else {
                 let request = self.request(SIZES[0], context, deadline);
                 self.replace(&mut current, request, || self.store.fetch(request).map(Some))?;
                 continue;
             };
-            let seconds = self.seconds(reads(&present));
-            let upgrades = self.upgrades(&mut current, present).iter();
+            let seconds = self.seconds(&table, reads(&table.parameters));
+            let upgrades = self.upgrades(&mut current, &table).iter();
             let gain = |upgrade: &Upgrade| seconds * upgrade.cost.saving - upgrade.cost.seconds;
             let paying = upgrades.clone().filter(|it| it.cost.pays(seconds, context, deadline));
             let Some(&best) = paying.max_by(|a, b| gain(a).total_cmp(&gain(b))) else {
                 let break_evens = upgrades.map(|it| it.cost.break_even(context, deadline));
                 let break_even = break_evens.fold(f64::INFINITY, f64::min);
-                let (table, _) = current.table.as_ref().expect("it was there above");
-                return Ok(TableInUse { table: Arc::clone(table), choice: self, break_even });
+                return Ok(TableInUse { table, choice: self, break_even });
             };
+            drop(table);
             let id = best.parameters.id();
-            if best.origin == Origin::Mapped && !self.store.can_map(id) {
-                for upgrade in current
-                    .upgrades
-                    .iter_mut()
-                    .flatten()
-                    .filter(|it| it.parameters == best.parameters)
-                {
-                    (upgrade.origin, upgrade.cost.seconds) = (Origin::Loaded, id.load_seconds());
+            if matches!(best.origin, Origin::InMemory(_)) && !self.store.maps_at_once(id) {
+                let upgrades = current.upgrades.iter_mut().flatten();
+                for upgrade in upgrades.filter(|it| it.parameters == best.parameters) {
+                    (upgrade.origin, upgrade.cost.seconds) = (Origin::OnDisk, id.load_seconds());
                 }
                 continue;
             }
             let request = Request { spec: best.parameters, context, deadline };
             // If a cached table is damaged, building it may not pay.
             self.replace(&mut current, request, || match best.origin {
-                Origin::Mapped => self.store.map(request),
-                Origin::Loaded => self.store.load(request),
+                Origin::InMemory(verification) => self.store.map(request, verification),
+                Origin::OnDisk => self.store.map(request, Now),
                 Origin::Built => self.store.fetch(request).map(Some),
             })?;
         }
@@ -146,7 +154,9 @@ impl TableChoice {
         loop {
             let cached = self.cached_sizes(&current).pop().filter(|&bytes| bytes > SIZES[3]);
             let bytes = cached.unwrap_or(FOR_ONE_CUBE.min(current.most_bytes));
-            if current.table.as_ref().is_some_and(|(table, _)| table.parameters.bytes >= bytes) {
+            let suffices =
+                |it: &PruningTable| it.parameters.bytes >= bytes && it.words.is_verified();
+            if current.table.as_ref().is_some_and(|(table, _)| suffices(table)) {
                 current.upgrades = Some(Vec::new());
                 return Ok(());
             }
@@ -185,23 +195,37 @@ impl TableChoice {
         sizes
     }
 
-    fn upgrades<'a>(&self, current: &'a mut Current, present: Parameters) -> &'a [Upgrade] {
+    fn upgrades<'a>(&self, current: &'a mut Current, present: &PruningTable) -> &'a [Upgrade] {
         /// A table that saves less is not worth the change.
         const LEAST_SAVING: f64 = 0.2;
         if current.upgrades.is_none() {
             let cached = self.cached_sizes(current);
-            let upgrade = |bytes: u64| {
+            let time = present.parameters.search_cost() * seconds_a_read(present);
+            let upgrades = |bytes: u64| {
                 let parameters = Parameters::for_size(self.metric, bytes);
-                let (origin, seconds) = match cached.contains(&bytes) {
-                    true => (Origin::Mapped, parameters.id().map_seconds()),
-                    false => (Origin::Built, parameters.build_seconds()),
+                let (id, reads) = (parameters.id(), parameters.search_cost());
+                let upgrade = |origin, seconds, a_read: f64| {
+                    let saving = 1.0 - reads * a_read / time;
+                    Upgrade { parameters, origin, cost: TableCost { seconds, saving } }
                 };
-                let saving = 1.0 - parameters.search_cost() / present.search_cost();
-                Upgrade { parameters, origin, cost: TableCost { seconds, saving } }
+                match cached.contains(&bytes) {
+                    true => vec![
+                        upgrade(
+                            Origin::InMemory(OnFirstUse),
+                            id.map_seconds(),
+                            SECONDS_A_FIRST_READ,
+                        ),
+                        upgrade(Origin::InMemory(Now), id.verify_seconds(), SECONDS_A_READ),
+                    ],
+                    false => {
+                        vec![upgrade(Origin::Built, parameters.build_seconds(), SECONDS_A_READ)]
+                    }
+                }
             };
+            // The present size counts, since verifying all of it may pay.
             let sizes = sizes(current.most_bytes).chain(cached.iter().copied());
-            let larger = sizes.filter(|&bytes| bytes > present.bytes).map(upgrade);
-            current.upgrades = Some(larger.filter(|it| it.cost.saving > LEAST_SAVING).collect());
+            let all = sizes.filter(|&bytes| bytes >= present.parameters.bytes).flat_map(upgrades);
+            current.upgrades = Some(all.filter(|it| it.cost.saving > LEAST_SAVING).collect());
         }
         current.upgrades.as_deref().unwrap_or_default()
     }
@@ -238,6 +262,10 @@ impl TableChoice {
         self.searched.reset();
         Ok(())
     }
+}
+
+fn seconds_a_read(table: &PruningTable) -> f64 {
+    if table.words.is_verified() { SECONDS_A_READ } else { SECONDS_A_FIRST_READ }
 }
 
 /// Returns the sizes that are built, up to `most`. A size too close below it is left out.

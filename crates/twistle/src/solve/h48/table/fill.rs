@@ -160,8 +160,10 @@ impl FillRow<'_> {
         let mut order = Vec::with_capacity(sequences.len());
         for (index, &sequence) in sequences.iter().enumerate() {
             let source =
-                RowMap::new(simd, cosets, row, &product(simd, &turns, sequence)).class.row();
-            order.push((source as u32) << 20 | index as u32);
+                RowMap::new(simd, cosets, row, &product(simd, turns, sequence)).class.row();
+            if self.seeds[seed_level][source].len() > 0 {
+                order.push((source as u32) << 20 | index as u32);
+            }
         }
         order.sort_unstable();
         let mut unpacked = Vec::new();
@@ -178,7 +180,7 @@ impl FillRow<'_> {
             }
             for entry in group {
                 let sequence = sequences[(entry & 0xf_ffff) as usize];
-                let row_map = RowMap::new(simd, cosets, row, &product(simd, &turns, sequence));
+                let row_map = RowMap::new(simd, cosets, row, &product(simd, turns, sequence));
                 let redundant = match sequence.turns().next() {
                     Some(first) => seeds.redundant(first.face(), row_map.faces, self.metric),
                     None => 0..0,

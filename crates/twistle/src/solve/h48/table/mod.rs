@@ -30,7 +30,7 @@ pub(super) use probes::{Probes, Question};
 
 pub(in crate::solve::h48) struct PruningTable {
     pub parameters: Parameters,
-    words: Words,
+    pub words: Words,
     /// For each row, the bits of a [`Row`].
     rows: Vec<u64>,
     /// For each distance from 0 to the table's depth.
@@ -71,16 +71,6 @@ impl PruningTable {
         }
         assert_eq!(first_word, words.len() as u64);
         Self { parameters, words, rows, levels: levels(parameters) }
-    }
-
-    #[inline(always)]
-    pub fn words(&self) -> &[u64] {
-        &self.words
-    }
-
-    /// Returns `false` if its file has been written to since it was checked.
-    pub fn is_unchanged(&self) -> bool {
-        self.words.is_unchanged()
     }
 
     fn row_words(&self) -> impl Iterator<Item = u64> {

@@ -2,6 +2,7 @@
 
 use std::array::from_fn;
 use std::f64::consts::LN_2;
+use std::sync::{LazyLock, OnceLock};
 
 use super::parameters::{Parameters, slope};
 use crate::cube3::{Cosets, Scorer};
@@ -33,11 +34,19 @@ fn normal(mean: f64, deviation: f64) -> Scores {
 }
 
 /// Returns the scores of the cosets within `distance`.
-fn near_scores(metric: TurnMetric, distance: u8) -> Scores {
-    // The two factors are fitted to the fill of real tables.
-    let slope = f64::from(slope(metric, distance)) / 64.0 * LN_2;
-    normal(Scorer::MEAN + 1.25 * slope * Scorer::DEVIATION.powi(2), 1.15 * Scorer::DEVIATION)
+fn near_scores(metric: TurnMetric, distance: u8) -> &'static Scores {
+    static SCORES: [[OnceLock<Scores>; 16]; 2] = [const { [const { OnceLock::new() }; _] }; _];
+    SCORES[metric as usize][usize::from(distance)].get_or_init(|| {
+        // The two factors are fitted to the fill of real tables.
+        let slope = f64::from(slope(metric, distance)) / 64.0 * LN_2;
+        normal(Scorer::MEAN + 1.25 * slope * Scorer::DEVIATION.powi(2), 1.15 * Scorer::DEVIATION)
+    })
 }
+
+/// The scores of the cosets that are asked about at each of the three greatest distances. The nodes
+/// that get far have passed for their high scores, and so do their children.
+static ASKED_SCORES: LazyLock<[Scores; 3]> =
+    LazyLock::new(|| from_fn(|below| normal(Scorer::MEAN + 3.5 * below as f64, Scorer::DEVIATION)));
 
 fn mean(scores: &Scores, of: impl Fn(u8) -> f64) -> f64 {
     (0..).zip(scores).map(|(score, share)| share * of(score)).sum()
@@ -51,7 +60,7 @@ pub(super) fn fill(parameters: &Parameters) -> f64 {
             (parameters.weighting(below), below.checked_sub(1).map(|it| parameters.weighting(it)));
         let more = |score| own.weight(score) - above.map_or(0, |it| it.weight(score));
         let scores = near_scores(metric, depth - below);
-        cosets_within(metric, depth - below) * mean(&scores, |score| more(score).into())
+        cosets_within(metric, depth - below) * mean(scores, |score| more(score).into())
     };
     1.0 - (-(0..3).map(marks).sum::<f64>() / (8.0 * bytes as f64)).exp()
 }
@@ -69,11 +78,10 @@ pub(super) fn search_cost(parameters: &Parameters) -> f64 {
     }
     let passing: [f64; 16] = from_fn(|weight| fill.powi(weight as i32));
     let pass: [f64; 3] = from_fn(|below| {
-        // The nodes that get this far have passed for their high scores, and so do their children.
-        let asked = normal(Scorer::MEAN + 3.5 * below as f64, Scorer::DEVIATION);
+        let asked = &ASKED_SCORES[below];
         let weighting = parameters.weighting(below as u8);
         let truly = cosets_within(metric, depth - below as u8) / ALL_COSETS;
-        truly + (1.0 - truly) * mean(&asked, |score| passing[usize::from(weighting.weight(score))])
+        truly + (1.0 - truly) * mean(asked, |score| passing[usize::from(weighting.weight(score))])
     });
     let (branching, has_halves) = (metric.branching(), metric == TurnMetric::Half);
     let faces = branching / if has_halves { 3.0 } else { 2.0 };

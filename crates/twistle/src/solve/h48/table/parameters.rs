@@ -97,7 +97,7 @@ impl TableSpec for Parameters {
         let Parameters { depth, limits: [a, b, c], .. } = table.parameters;
         (
             [depth, a, b, c].map(u64::from).into_iter().chain(table.row_words()).collect(),
-            table.words(),
+            &table.words,
         )
     }
 

@@ -4,6 +4,7 @@
 //! it only says which vector to read, and a seed costs a few instructions in all.
 
 use std::array::from_fn;
+use std::sync::LazyLock;
 
 use super::digits::{self, CornerTables, Digits, Plane, corner_code, corner_label, table};
 use super::seeds::RowMap;
@@ -97,28 +98,51 @@ impl Codes {
 /// For each place of a row, the plane of the seeds that it comes from, and the codes of its labels.
 pub(super) struct Sources<'a>([(usize, &'a Block); PLACES]);
 
-/// What the codes of one row add to a column and to a score.
-pub(super) struct RowTables {
+/// For an edge, the two corners beside it, with the points for the sum of their codes.
+type Pairs = [(usize, Block); 2];
+
+/// What the [`RowTables`] are made of.
+struct AllRowTables {
     corners: CornerTables,
-    /// For each edge, the two corners beside it, with the points for the sum of their codes.
-    pairs: [[(usize, Block); 2]; EDGES],
+    /// For each edge and each slice that it may be from.
+    pairs: [[Pairs; 3]; EDGES],
 }
 
-impl RowTables {
-    pub fn new(row: usize) -> Self {
-        let Cosets { scorer, rows, .. } = Cosets::get();
-        let pairs = |at: usize| {
+impl AllRowTables {
+    fn get() -> &'static Self {
+        static TABLES: LazyLock<AllRowTables> = LazyLock::new(AllRowTables::new);
+        &TABLES
+    }
+
+    fn new() -> Self {
+        let scorer = &Cosets::get().scorer;
+        let pairs = |at: usize, slice: u8| {
             let (axis, corners) = (scorer.axis(at), scorer.corners_beside(at));
             corners.map(|corner| {
                 let points = |sum: u8| {
-                    let edge = scorer.colors(at, rows[row].labels()[at] + sum % 2);
+                    let edge = scorer.colors(at, 4 * slice + sum % 2);
                     let alone = if corner == corners[0] { Scorer::of_edge(axis, edge) } else { 0 };
                     alone + Scorer::of_pair(axis, edge, scorer.colors(corner, corner_label(sum)))
                 };
                 (corner, table(points))
             })
         };
-        Self { corners: CornerTables::new(), pairs: from_fn(|edge| pairs(LANE + edge)) }
+        let pairs = from_fn(|edge| from_fn(|slice| pairs(LANE + edge, slice as u8)));
+        Self { corners: CornerTables::new(), pairs }
+    }
+}
+
+/// What the codes of one row add to a column and to a score.
+pub(super) struct RowTables {
+    corners: &'static CornerTables,
+    pairs: [Pairs; EDGES],
+}
+
+impl RowTables {
+    pub fn new(row: usize) -> Self {
+        let (AllRowTables { corners, pairs }, labels) =
+            (AllRowTables::get(), Cosets::get().rows[row].labels());
+        Self { corners, pairs: from_fn(|edge| pairs[edge][usize::from(labels[LANE + edge] / 4)]) }
     }
 
     /// Returns the parts of the columns, and the scores, of what `sources` make of `seeds`.

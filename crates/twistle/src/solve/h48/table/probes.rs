@@ -16,16 +16,19 @@ const GROUPS: usize = 24;
 /// Cosets that are being looked up.
 pub(in crate::solve::h48) struct Probes {
     planes: Planes,
+    places: Places,
     groups: [Group; GROUPS],
     len: usize,
     backend: Backend,
 }
 
+/// For each group, the place of each coset's word in the table.
+#[repr(align(64))]
+struct Places([[u64; COSETS]; GROUPS]);
+
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 struct Group {
-    /// The place of each coset's word in the table.
-    words: [u64; COSETS],
     /// Each coset's own bit of the word, and its [`Key::number`].
     bits: [u8; COSETS],
     numbers: [u8; COSETS],
@@ -49,15 +52,15 @@ impl Probes {
     pub const LEN: usize = GROUPS * COSETS;
 
     pub fn new(backend: Backend) -> Self {
-        let group = Group {
-            words: [0; _],
-            bits: [0; _],
-            numbers: [0; _],
-            scores: Plane::default(),
-            passed: 0,
-            slack: 0,
-        };
-        Self { planes: Planes::new(), groups: [group; _], len: 0, backend }
+        let group =
+            Group { bits: [0; _], numbers: [0; _], scores: Plane::default(), passed: 0, slack: 0 };
+        Self {
+            planes: Planes::new(),
+            places: Places([[0; _]; _]),
+            groups: [group; _],
+            len: 0,
+            backend,
+        }
     }
 
     /// Asks about the cosets of at most [`Probes::LEN`] items.
@@ -76,21 +79,21 @@ impl Probes {
     /// The code is long, so all callers share one copy.
     #[inline(never)]
     fn address(&mut self, question: Question, len: usize) {
-        let group = &mut self.groups[self.len / COSETS];
-        self.backend.run_wide(Address { planes: &mut self.planes, group, question });
-        group.words[len..].fill(0);
+        let at = self.len / COSETS;
+        let (group, places) = (&mut self.groups[at], &mut self.places.0[at]);
+        self.backend.run_wide(Address { planes: &mut self.planes, places, group, question });
+        places[len..].fill(0);
         group.passed = u64::MAX >> (COSETS - len);
         self.len += len;
     }
 
     #[inline(never)]
     fn test(&mut self, question: Question) {
-        let (groups, words) =
-            (&mut self.groups[..self.len.div_ceil(COSETS)], question.table.words());
-        for group in &*groups {
-            group.words.iter().for_each(|&word| prefetch(words, word as usize));
-        }
-        self.backend.run_wide(Test { groups, question });
+        let (used, words) = (self.len.div_ceil(COSETS), &question.table.words);
+        let (groups, places) = (&mut self.groups[..used], &self.places.0[..used]);
+        words.verify(places.as_flattened());
+        places.as_flattened().iter().for_each(|&place| prefetch(words, place as usize));
+        self.backend.run_wide(Test { groups, places, question });
     }
 
     /// Gives the position of each coset that passed, in order, and whether it has slack, if that was asked.
@@ -109,6 +112,7 @@ impl Probes {
 
 struct Address<'a> {
     planes: &'a mut Planes,
+    places: &'a mut [u64; COSETS],
     group: &'a mut Group,
     question: Question<'a>,
 }
@@ -118,15 +122,15 @@ impl WideKernel for Address<'_> {
 
     #[inline(always)]
     fn run<W: Wide>(self, wide: W) {
-        let Self { planes, group, question: Question { table, level, asks_slack } } = self;
+        let Self { planes, places, group, question: Question { table, level, asks_slack } } = self;
         let (rows, digits) = Addresses::get().of(wide, planes);
         let (keys, _) = digits.keys(wide.narrow(), level);
-        gather(&table.rows, &rows, &mut group.words);
+        gather(&table.rows, &rows, places);
         for (at, &key) in keys.iter().enumerate() {
-            let (key, word) = (Key(key), &mut group.words[at]);
-            let bit = Row(*word).bit(key);
+            let (key, place) = (Key(key), &mut places[at]);
+            let bit = Row(*place).bit(key);
             // Without weight it passes whatever its word is, so it takes one that is in the cache.
-            *word = if asks_slack || key.0 != key.hash() { bit / 64 } else { 0 };
+            *place = if asks_slack || key.0 != key.hash() { bit / 64 } else { 0 };
             (group.bits[at], group.numbers[at]) = (bit as u8, key.number());
         }
         group.scores = digits.scores;
@@ -135,6 +139,7 @@ impl WideKernel for Address<'_> {
 
 struct Test<'a> {
     groups: &'a mut [Group],
+    places: &'a [[u64; COSETS]],
     question: Question<'a>,
 }
 
@@ -144,8 +149,8 @@ impl WideKernel for Test<'_> {
     #[inline(always)]
     fn run<W: Wide>(self, wide: W) {
         let (Question { table, level, asks_slack }, mut words) = (self.question, [0; COSETS]);
-        for group in self.groups {
-            gather(table.words(), &group.words, &mut words);
+        for (group, places) in self.groups.iter_mut().zip(self.places) {
+            gather(&table.words, places, &mut words);
             for (word, &bit) in words.iter_mut().zip(&group.bits) {
                 *word = word.rotate_right(bit.into());
             }

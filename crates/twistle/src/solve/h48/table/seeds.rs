@@ -2,6 +2,7 @@
 
 use std::array::from_fn;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use super::planes::{PackedPlanes, Planes};
 use crate::cube3::{Class, Conjugation, Coset, Cosets, Cube3, FaceTurn, Placement};
@@ -95,8 +96,11 @@ impl<'a> RowMap<'a> {
 }
 
 /// Each turn with its inverse.
-pub(super) fn turns() -> [[Cube3; 2]; 18] {
-    from_fn(|n| [FaceTurn(n as u8).cube(), FaceTurn(n as u8).inverse().cube()])
+pub(super) fn turns() -> &'static [[Cube3; 2]; 18] {
+    static TURNS: LazyLock<[[Cube3; 2]; 18]> = LazyLock::new(|| {
+        from_fn(|n| [FaceTurn(n as u8).cube(), FaceTurn(n as u8).inverse().cube()])
+    });
+    &TURNS
 }
 
 /// The cosets of one row at one distance, as the search for the next distance needs them.

@@ -40,7 +40,7 @@ fn passes_plainly(coset: &Coset, level: &Level) -> [bool; 2] {
     let bit = Row(TABLE.rows[class.row()]).bit(key);
     [level.weighting, level.nearer].map(|weighting| {
         let mask = key.weighted(weighting.weight(score(coset)).min(level::MOST_TESTED)).mask(bit);
-        TABLE.words()[bit as usize / 64] & mask == mask
+        TABLE.words[bit as usize / 64] & mask == mask
     })
 }
 
@@ -55,7 +55,7 @@ fn every_backend_builds_the_bytes_of_this_version() {
                 Parameters { metric, bytes: 192 << 10, depth: 7, limits: [43, 55, 59] };
             let table = build(parameters, backend, &job()).unwrap();
             assert_eq!(
-                (TableKind::H48.version(), content_hash(table.words())),
+                (TableKind::H48.version(), content_hash(&table.words)),
                 (2, hash),
                 "on {backend:?}"
             );
