@@ -5,6 +5,7 @@
 //! turns, and all 48 symmetries preserve it. A [`Coset`] is what any cube looks like in this view.
 
 use std::array::from_fn;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::{Cube3, EDGES, LANE, MODEL, Scorer, Symmetry, bytes_of_places};
@@ -102,11 +103,16 @@ pub(crate) struct Cosets {
     digits: Block,
     /// For each row, a coset with its slices.
     pub rows: Vec<Coset>,
+    /// The rows that differ only in which slice is which. Where no symmetry keeps that split of the
+    /// edges, the same symmetry leads a coset and all its recolorings to their rows.
+    pub families: Vec<Range<usize>>,
     pub scorer: Scorer,
 }
 
 impl Cosets {
     pub const ROWS: usize = 782;
+    /// Two edges beside each other. In every row they are from different slices.
+    pub const NAMING_EDGES: [usize; 2] = [0, 1];
     /// The ways to place the edges' slices.
     pub const RANKS: u16 = 34_650;
     pub const COLUMNS: u32 = 70 * 2187 * 2048;
@@ -188,13 +194,6 @@ impl Cosets {
         ]
     }
 
-    /// Puts a column together from the rank of the tetrads, and two parts each of the twists and the flips.
-    #[inline(always)]
-    pub fn column_of_parts(tetrads: u8, [low, high]: [u8; 2], flips: [u8; 2]) -> u32 {
-        let corners = u32::from(u16::from(tetrads) * 27 + u16::from(high)) * 81 + u32::from(low);
-        corners << 11 | u32::from(flips[1]) << 8 | u32::from(flips[0])
-    }
-
     fn new() -> Self {
         let solved = solved_labels();
         let symmetries = Symmetry::all();
@@ -210,6 +209,7 @@ impl Cosets {
                 label => label << 7,
             })),
             rows: Vec::new(),
+            families: Vec::new(),
             scorer: Scorer::new(),
         };
         for (index, symmetry) in symmetries.iter().enumerate() {
@@ -219,7 +219,7 @@ impl Cosets {
         let [low, high] = Self::tetrad_ranks();
         cosets.tetrads = from_fn(|mask| u32::from(low[mask % 16] + high[mask / 16]) * 2187);
         for coset in cosets.rank_slices() {
-            cosets.classify(coset);
+            cosets.add_family(coset);
         }
         assert_eq!(cosets.rows.len(), Self::ROWS);
         cosets
@@ -251,6 +251,23 @@ impl Cosets {
             coset.0.0[LANE..LANE + EDGES].copy_from_slice(edges.as_flattened());
             coset
         })
+    }
+
+    /// Opens rows for `coset` and its recolorings, unless they have rows or it does not suit one.
+    fn add_family(&mut self, coset: Coset) {
+        let [first, second] = Self::NAMING_EDGES.map(|edge| coset.labels()[LANE + edge]);
+        if first == second || self.class(&coset) != Class::UNKNOWN {
+            return;
+        }
+        let start = self.rows.len();
+        for slices in Scorer::ALL_COLORS {
+            let mut recolored = coset;
+            for label in &mut recolored.0.0[LANE..LANE + EDGES] {
+                *label = 4 * slices[usize::from(*label / 4)];
+            }
+            self.classify(recolored);
+        }
+        self.families.push(start..self.rows.len());
     }
 
     /// Opens a row for `coset`, unless a symmetric one has.

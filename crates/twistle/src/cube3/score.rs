@@ -37,6 +37,8 @@ impl Scorer {
     /// The mean and the standard deviation over all cosets.
     pub const MEAN: f64 = 30.0;
     pub const DEVIATION: f64 = 5.0;
+    pub const ALL_COLORS: [Colors; 6] =
+        [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
     pub(super) fn new() -> Self {
         let labels = solved_labels().labels();

@@ -99,7 +99,7 @@ impl TableKind {
     /// pins the version together with a hash of the bytes.
     pub fn version(self) -> u64 {
         match self {
-            Self::H48 => 2,
+            Self::H48 => 3,
             Self::TwoPhase => 1,
             Self::Perimeter => 2,
             Self::Distance => 1,

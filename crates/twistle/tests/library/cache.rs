@@ -129,7 +129,7 @@ fn an_unwritable_cache_costs_one_warning() {
 #[test]
 fn a_full_disk_costs_one_warning_and_leaves_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    std::os::unix::fs::symlink("/dev/full", folder.path().join("optimal-htm-v2-16384KiB.partial"))
+    std::os::unix::fs::symlink("/dev/full", folder.path().join("optimal-htm-v3-16384KiB.partial"))
         .unwrap();
     assert_eq!(Run::preloaded(folder.path()).warnings(), 1);
     assert_eq!(TableCache::new(folder.path()).tables().unwrap(), []);
@@ -168,7 +168,7 @@ fn a_table_under_the_name_of_another_is_not_used() {
         small_solver(&cube(3)).metric(twistle::Metric::Qtm).memory(ByteSize::mib(42));
     let quarter_turns = quarter_turns.cache(TableCache::new(folder.path())).build().unwrap();
     assert_eq!(quarter_turns.build_tables(&Limits::default()), Ok(true));
-    let name = |metric| folder.path().join(format!("optimal-{metric}-v2-16384KiB.table"));
+    let name = |metric| folder.path().join(format!("optimal-{metric}-v3-16384KiB.table"));
     fs::rename(name("qtm"), name("htm")).unwrap();
     let table = TableCache::new(folder.path()).tables().unwrap().remove(0);
     assert!(table.check().unwrap_err().to_string().contains("another table"));
@@ -179,7 +179,7 @@ fn a_table_under_the_name_of_another_is_not_used() {
 #[test]
 fn a_table_with_the_first_header_is_stale_and_rebuilt_without_a_warning() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("optimal-htm-v2-16384KiB.table"), b"twistle\0 and more").unwrap();
+    fs::write(folder.path().join("optimal-htm-v3-16384KiB.table"), b"twistle\0 and more").unwrap();
     let is_current = || TableCache::new(folder.path()).tables().unwrap()[0].is_current();
     assert!(!is_current());
     assert!(Run::preloaded(folder.path()).warnings() == 0 && is_current());
@@ -188,7 +188,7 @@ fn a_table_with_the_first_header_is_stale_and_rebuilt_without_a_warning() {
 #[test]
 fn a_lock_is_kept_for_the_process_that_opened_it_before() {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("optimal-htm-v2-16384KiB.lock");
+    let path = folder.path().join("optimal-htm-v3-16384KiB.lock");
     let early = fs::File::create(&path).unwrap();
     Run::preloaded(folder.path());
     early.try_lock().unwrap();

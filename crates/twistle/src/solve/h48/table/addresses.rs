@@ -11,6 +11,7 @@ use std::array::from_fn;
 use std::sync::LazyLock;
 
 use super::digits::{COSETS, CornerTables, Digits, Plane, bytes, corner_code, table};
+use super::recoloring::Recolorings;
 use crate::cube3::{
     CORNERS, Colors, Cosets, EDGES, LANE, MODEL, Scorer, Symmetry, bytes_of_places,
 };
@@ -96,7 +97,10 @@ const ENDS: [[usize; 2]; EDGES] = {
     ends
 };
 
-const COLORS: [Colors; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+/// Those of the [`Cosets::NAMING_EDGES`].
+const NAMING_PLACES: [usize; 2] = [place_at([1, 1, 0]), place_at([1, 0, 1])];
+
+const COLORS: [Colors; 6] = Scorer::ALL_COLORS;
 
 fn code(colors: Colors) -> u8 {
     COLORS.iter().position(|&other| other == colors).expect("colors are a permutation") as u8
@@ -142,6 +146,9 @@ pub(super) struct Addresses {
     /// For each step, what becomes of the codes.
     steps: [Block; 6],
     points: [AxisPoints; 3],
+    /// Turns the code of each naming edge into its part of the choice of a recoloring.
+    choices: [Block; 2],
+    recolorings: Recolorings,
     corners: CornerTables,
 }
 
@@ -201,13 +208,20 @@ impl Addresses {
             colors.swap(a, b);
             code(colors.map(|color| axes[usize::from(color)]))
         };
+        let choices = from_fn(|at| {
+            let edge = NAMING_PLACES[at];
+            assert_eq!(places[edge].number, CORNERS + Cosets::NAMING_EDGES[at]);
+            by_colors(|colors| colors[(edge - CORNERS) / 4] * [3, 1][at])
+        });
         Self {
             places,
             slices: [1, 3, 9].map(|digit| table(|label| label / 4 * digit)),
             classes: classes.try_into().expect("the length is right"),
             steps: STEPS.map(|axes| by_colors(|colors| swapped(axes, colors))),
             points: from_fn(AxisPoints::new),
-            corners: CornerTables::new(),
+            choices,
+            recolorings: Recolorings::new(),
+            corners: CornerTables::new(|code| code),
         }
     }
 
@@ -243,6 +257,9 @@ impl Addresses {
             for (code, plane) in corners.iter_mut().zip(&planes.places) {
                 *code = wide.load_blocks(&plane[part..]);
             }
+            let first = wide.look_up_in(&self.choices[0], codes[NAMING_PLACES[0]]);
+            let second = wide.look_up_in(&self.choices[1], codes[NAMING_PLACES[1]]);
+            self.recolorings.apply(wide, &mut corners, wide.add_blocks(first, second));
             self.corners.add_up(wide, &corners, &mut digits, part);
             for (flips, edges) in
                 digits.flips.iter_mut().zip(planes.places[CORNERS..PLACES].chunks(8))

@@ -40,12 +40,14 @@ pub(super) struct CornerTables {
 }
 
 impl CornerTables {
-    pub fn new() -> Self {
+    /// They count each code as `recolored` makes it.
+    pub fn new(recolored: impl Fn(u8) -> u8) -> Self {
+        let label = |code| corner_label(recolored(code));
         Self {
-            tetrads: from_fn(|bit| table(|code| (corner_label(code) / 8) << bit)),
+            tetrads: from_fn(|bit| table(|code| (label(code) / 8) << bit)),
             tetrad_ranks: Cosets::tetrad_ranks()
                 .map(|ranks| table(|half| ranks[usize::from(half)])),
-            twists: Cosets::TWIST_DIGITS.map(|digit| table(|code| corner_label(code) % 8 * digit)),
+            twists: Cosets::TWIST_DIGITS.map(|digit| table(|code| label(code) % 8 * digit)),
         }
     }
 
@@ -92,13 +94,14 @@ impl Digits {
     pub fn keys<S: Simd>(&self, simd: S, level: &Level) -> ([u32; COSETS], u64) {
         let (mut keys, mut weights) = ([0; _], [0; COSETS]);
         for (weight, &score) in weights.iter_mut().zip(bytes(&self.scores)) {
-            *weight = level.weighting.weight(score) as u8;
+            *weight = level.weighting.weight(score);
         }
         for (at, key) in keys.iter_mut().enumerate() {
-            let flips = [bytes(&self.flips[0])[at], bytes(&self.flips[1])[at] % 8];
-            let twists = [bytes(&self.twists[0])[at], bytes(&self.twists[1])[at]];
-            let column = Cosets::column_of_parts(bytes(&self.tetrads)[at], twists, flips);
-            *key = Key::new(column, level.salt).weighted(weights[at].into()).0;
+            let [low, high] = [0, 1].map(|part| u16::from(bytes(&self.twists[part])[at]));
+            let flips = u16::from_le_bytes([0, 1].map(|part| bytes(&self.flips[part])[at]));
+            let unweighted =
+                Key::new(bytes(&self.tetrads)[at], 81 * high + low, flips ^ level.salt);
+            *key = unweighted.weighted(weights[at]).0;
         }
         (keys, nonzero(simd, &weights))
     }

@@ -11,7 +11,7 @@ use super::model::distinct;
 use super::planes::{Codes, Planes, RowTables};
 use super::row_writer::RowWriter;
 use super::seeds::{self, RowMap, SeedLevels, turns};
-use super::{Level, Parameters, PruningTable, levels};
+use super::{Layout, Level, Parameters, PruningTable, levels};
 use crate::cube3::{Cosets, Cube3, FaceTurn, Placement};
 use crate::runtime::{Job, Stopped, share};
 use crate::simd::{Backend, Kernel, Simd, Wide, WideKernel};
@@ -41,13 +41,14 @@ pub(super) fn build(
     let (seeds, codes) = (seeds::list(metric, depth, backend, job)?, Codes::new());
     let sequences: &Vec<_> =
         &(0..=parameters.depth - depth).map(|length| metric.prefixes(length.into())).collect();
-    let row_words = row_words(parameters, &seeds, backend);
+    let layout = Layout::new(parameters.bytes, needs(parameters, &seeds, backend));
     let levels = levels(parameters);
 
     let mut rest = &mut words[..];
     let mut rows = Vec::new();
-    for (row, &count) in row_words.iter().enumerate() {
-        rows.push((row, rest.split_off_mut(..count as usize).expect("the rows fill the table")));
+    for row in 0..Cosets::ROWS {
+        let words = rest.split_off_mut(..layout.row(row).words());
+        rows.push((row, words.expect("the rows fill the table")));
     }
     // The longest rows go first, so that the threads end together.
     rows.sort_by_cached_key(|(_, words)| std::cmp::Reverse(words.len()));
@@ -57,16 +58,18 @@ pub(super) fn build(
         let (seeds, codes, tables) = (&seeds, &codes, &RowTables::new(row));
         backend.run_wide((
             FillRow { metric, row, seeds, sequences, codes, tables, levels: &levels, job },
-            words,
+            RowWriter::new(layout.row(row), words),
         ))?;
         job.report(done.fetch_add(bytes, Ordering::Relaxed) + bytes, parameters.bytes)
     })?;
-    Ok(PruningTable::new(parameters, &row_words, words))
+    drop(seeds);
+    layout.interleave(&mut words, job)?;
+    Ok(PruningTable::new(parameters, layout, words))
 }
 
-/// Shares the words out so that all rows end about equally full. The rows near solved hold many
-/// times as many cosets as the rest, and a full row would prune nothing.
-fn row_words(parameters: Parameters, seeds: &SeedLevels, backend: Backend) -> Vec<u64> {
+/// Estimates the cosets of each row, so that all can end about equally full. In a small table the
+/// rows near solved hold many times as many as the rest, and a full row would prune nothing.
+fn needs(parameters: Parameters, seeds: &SeedLevels, backend: Backend) -> Vec<u32> {
     let neighbors = backend.run(Neighbors);
     let mut counts: Vec<f64> = seeds[seeds.len() - 1].iter().map(|row| row.len() as f64).collect();
     for _ in seeds.len()..=parameters.depth.into() {
@@ -77,13 +80,7 @@ fn row_words(parameters: Parameters, seeds: &SeedLevels, backend: Backend) -> Ve
         };
         counts = neighbors.iter().map(|rows| gather(rows) * share).collect();
     }
-    let needs: Vec<f64> =
-        counts.iter().map(|&count| distinct(count, Cosets::COLUMNS.into())).collect();
-    let total = parameters.bytes / 8;
-    let scale = (total - 2 * Cosets::ROWS as u64) as f64 / needs.iter().sum::<f64>();
-    let mut words: Vec<u64> = needs.iter().map(|need| 1 + (need * scale) as u64).collect();
-    words[0] += total - words.iter().sum::<u64>();
-    words
+    counts.iter().map(|&count| 1 + distinct(count, Cosets::COLUMNS.into()) as u32).collect()
 }
 
 /// Finds for each row the rows that the 18 turns lead to.
@@ -118,12 +115,12 @@ struct FillRow<'a> {
     job: &'a Job<'a>,
 }
 
-impl WideKernel for (FillRow<'_>, &mut [u64]) {
+impl WideKernel for (FillRow<'_>, RowWriter<'_>) {
     type Output = Result<(), Stopped>;
 
     #[inline(always)]
     fn run<W: Wide>(self, wide: W) -> Self::Output {
-        let (fill, mut writer) = (self.0, RowWriter::new(self.1));
+        let (fill, mut writer) = self;
         for distance in 0..fill.levels.len() {
             // Of the levels that share a word, the nearest sets the bits of the others too.
             let shared = fill.levels.len() - 3;

@@ -4,6 +4,7 @@ use std::array::from_fn;
 use std::f64::consts::LN_2;
 use std::sync::{LazyLock, OnceLock};
 
+use super::level::MOST_WEIGHT;
 use super::parameters::{Parameters, slope};
 use crate::cube3::{Cosets, Scorer};
 use crate::solve::h48::canonical::TurnMetric;
@@ -76,7 +77,7 @@ pub(super) fn search_cost(parameters: &Parameters) -> f64 {
     if fill > MOST_FILL {
         return f64::INFINITY;
     }
-    let passing: [f64; 16] = from_fn(|weight| fill.powi(weight as i32));
+    let passing: [f64; MOST_WEIGHT as usize + 1] = from_fn(|weight| fill.powi(weight as i32));
     let pass: [f64; 3] = from_fn(|below| {
         let asked = &ASKED_SCORES[below];
         let weighting = parameters.weighting(below as u8);

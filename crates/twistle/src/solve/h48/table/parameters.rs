@@ -1,7 +1,7 @@
 //! How a table of a given size spends its bits, and what it then costs to build and to search.
 
 use super::level::Weighting;
-use super::{PruningTable, fill, model};
+use super::{Layout, PruningTable, fill, model};
 use crate::cube3::Cosets;
 use crate::runtime::Job;
 use crate::simd::Backend;
@@ -96,20 +96,25 @@ impl TableSpec for Parameters {
     fn parts(table: &PruningTable) -> (Vec<u64>, &[u64]) {
         let Parameters { depth, limits: [a, b, c], .. } = table.parameters;
         (
-            [depth, a, b, c].map(u64::from).into_iter().chain(table.row_words()).collect(),
+            [depth, a, b, c]
+                .map(u64::from)
+                .into_iter()
+                .chain(table.layout.needs.iter().map(|&need| need.into()))
+                .collect(),
             &table.words,
         )
     }
 
     fn assemble(self, shape: &[u64], words: Words) -> Option<PruningTable> {
         let (&[depth, a, b, c], rows) = shape.split_first_chunk()?;
-        let rows = &rows[..Cosets::ROWS];
+        let need = |&need: &u64| u32::try_from(need).ok().filter(|&need| need > 0);
+        let needs = rows[..Cosets::ROWS].iter().map(need).collect::<Option<_>>()?;
         let small = |number: u64| u8::try_from(number).ok();
         let depth = small(depth)
             .filter(|it| (Self::SHALLOWEST..=Self::deepest(self.metric)).contains(it))?;
         let parameters = Parameters { depth, limits: [small(a)?, small(b)?, small(c)?], ..self };
-        let total = rows.iter().try_fold(0_u64, |total, &words| total.checked_add(words))?;
-        (total == self.bytes / 8 && !rows.contains(&0))
-            .then(|| PruningTable::new(parameters, rows, words))
+        let layout = Layout::new(self.bytes, needs);
+        let total: usize = (0..Cosets::ROWS).map(|row| layout.row(row).words()).sum();
+        (total == words.len()).then(|| PruningTable::new(parameters, layout, words))
     }
 }

@@ -7,6 +7,7 @@ use std::array::from_fn;
 use std::sync::LazyLock;
 
 use super::digits::{self, CornerTables, Digits, Plane, corner_code, corner_label, table};
+use super::recoloring::Recolorings;
 use super::seeds::RowMap;
 use crate::cube3::{CORNERS, Coset, Cosets, EDGES, LANE, Scorer};
 use crate::simd::{Block, Wide, prefetch};
@@ -103,7 +104,8 @@ type Pairs = [(usize, Block); 2];
 
 /// What the [`RowTables`] are made of.
 struct AllRowTables {
-    corners: CornerTables,
+    /// For each choice of a recoloring.
+    corners: [CornerTables; Recolorings::CHOICES],
     /// For each edge and each slice that it may be from.
     pairs: [[Pairs; 3]; EDGES],
 }
@@ -128,7 +130,9 @@ impl AllRowTables {
             })
         };
         let pairs = from_fn(|edge| from_fn(|slice| pairs(LANE + edge, slice as u8)));
-        Self { corners: CornerTables::new(), pairs }
+        let recolorings = Recolorings::new();
+        let corners = from_fn(|choice| CornerTables::new(|code| recolorings.of_code(code, choice)));
+        Self { corners, pairs }
     }
 }
 
@@ -142,7 +146,10 @@ impl RowTables {
     pub fn new(row: usize) -> Self {
         let (AllRowTables { corners, pairs }, labels) =
             (AllRowTables::get(), Cosets::get().rows[row].labels());
-        Self { corners, pairs: from_fn(|edge| pairs[edge][usize::from(labels[LANE + edge] / 4)]) }
+        Self {
+            corners: &corners[Recolorings::choice_of(row)],
+            pairs: from_fn(|edge| pairs[edge][usize::from(labels[LANE + edge] / 4)]),
+        }
     }
 
     /// Returns the parts of the columns, and the scores, of what `sources` make of `seeds`.

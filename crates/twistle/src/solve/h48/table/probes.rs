@@ -6,7 +6,7 @@
 
 use super::addresses::{Addresses, Planes};
 use super::digits::{COSETS, Plane, bytes, nonzero};
-use super::level::{MOST_TESTED, PATTERNS, PLACES, Weighting};
+use super::level::{MOST_WEIGHT, PATTERNS, PLACES, Weighting};
 use super::{Key, Level, PruningTable, Row};
 use crate::cube3::Coset;
 use crate::simd::{Backend, Simd, Wide, WideKernel, gather, prefetch};
@@ -124,13 +124,14 @@ impl WideKernel for Address<'_> {
     fn run<W: Wide>(self, wide: W) {
         let Self { planes, places, group, question: Question { table, level, asks_slack } } = self;
         let (rows, digits) = Addresses::get().of(wide, planes);
-        let (keys, _) = digits.keys(wide.narrow(), level);
-        gather(&table.rows, &rows, places);
+        let (keys, weighted) = digits.keys(wide.narrow(), level);
+        let needed = if asks_slack { u64::MAX } else { weighted };
+        gather(&table.layout.rows, &rows, places);
         for (at, &key) in keys.iter().enumerate() {
             let (key, place) = (Key(key), &mut places[at]);
-            let bit = Row(*place).bit(key);
+            let bit = Row(*place).bit(key, table.layout.page_words);
             // Without weight it passes whatever its word is, so it takes one that is in the cache.
-            *place = if asks_slack || key.0 != key.hash() { bit / 64 } else { 0 };
+            *place = if needed >> at & 1 == 1 { bit / 64 } else { 0 };
             (group.bits[at], group.numbers[at]) = (bit as u8, key.number());
         }
         group.scores = digits.scores;
@@ -176,21 +177,22 @@ impl Group {
     ) -> u64 {
         let (mut weights, mut lacking) = ([0; COSETS], [0; COSETS]);
         for (weight, &score) in weights.iter_mut().zip(bytes(&self.scores)) {
-            *weight = weighting.weight(score).min(MOST_TESTED);
+            *weight = weighting.weight(score);
         }
         if let Some(picked) = picked {
             for at in 0..COSETS {
                 lacking[at] =
-                    u8::from(u16::from(!picked[at]) << (MOST_TESTED - weights[at]) & 0xff != 0);
+                    u8::from(u16::from(!picked[at]) << (MOST_WEIGHT - weights[at]) & 0xff != 0);
             }
         } else {
-            let mut patterns = [0; COSETS];
-            for (weight, &number) in weights.iter_mut().zip(&self.numbers) {
-                *weight += 16 * u16::from(number);
-            }
-            gather(&PATTERNS, &weights, &mut patterns);
+            let (mut indexes, mut patterns) = ([0; COSETS], [0; COSETS]);
             for at in 0..COSETS {
-                lacking[at] = u8::from(!words[at] & patterns[at] != 0);
+                let less_one = weights[at].wrapping_sub(1) % MOST_WEIGHT;
+                indexes[at] = 8 * u16::from(self.numbers[at]) + u16::from(less_one);
+            }
+            gather(&PATTERNS, &indexes, &mut patterns);
+            for at in 0..COSETS {
+                lacking[at] = u8::from(!words[at] & patterns[at] != 0).min(weights[at]);
             }
         }
         !nonzero(simd, &lacking)

@@ -3,6 +3,7 @@
 //! A row of a large table is larger than the processor's cache, and each write would miss it. So
 //! the keys wait in a bucket for each region of the row, and a full bucket is written at once.
 
+use super::level::PATTERNS;
 use super::planes::Planes;
 use super::{Key, Row};
 use crate::simd::{Wide, prefetch};
@@ -15,27 +16,30 @@ const AHEAD: usize = 32;
 const SHORT_ROW: usize = 1 << 17;
 /// A region has up to 256 kB, unless that would make too many.
 const REGION_WORDS: usize = 1 << 15;
-/// With more, the buckets' own ends would miss the cache.
-const MOST_REGIONS: usize = 256;
+/// There may be twice as many. With more, the buckets' own ends would miss the cache.
+const MOST_REGIONS: usize = 128;
 /// The keys that all the buckets hold. They fit the memory that is reserved for a thread.
 const WAITING: usize = 1 << 19;
 
 pub(super) struct RowWriter<'a> {
+    row: Row,
     words: &'a mut [u64],
     keys: [u32; BATCH],
     len: usize,
     /// Keys, by their highest bits. There are none for a short row.
     buckets: Vec<Vec<u32>>,
+    /// The bits of a key below those.
+    low_bits: u32,
 }
 
 impl<'a> RowWriter<'a> {
-    pub fn new(words: &'a mut [u64]) -> Self {
-        let regions = match words.len() {
-            ..=SHORT_ROW => 0,
-            long => long.div_ceil(REGION_WORDS).next_power_of_two().min(MOST_REGIONS),
-        };
+    /// The `words` are the row's alone.
+    pub fn new(row: Row, words: &'a mut [u64]) -> Self {
+        let wanted = words.len().div_ceil(REGION_WORDS).clamp(1, MOST_REGIONS);
+        let low_bits = (Key::END / wanted as u32).ilog2();
+        let regions = if words.len() > SHORT_ROW { 1 + (Key::END >> low_bits) as usize } else { 0 };
         let buckets = (0..regions).map(|_| Vec::with_capacity(WAITING / regions)).collect();
-        Self { words, keys: [0; _], len: 0, buckets }
+        Self { row: row.alone(), words, keys: [0; _], len: 0, buckets, low_bits }
     }
 
     /// Marks the keys whose bits are set in `kept`, at the latest in [`RowWriter::finish`].
@@ -61,7 +65,7 @@ impl<'a> RowWriter<'a> {
     pub fn finish(mut self) {
         self.pass_on();
         for bucket in &self.buckets {
-            write(self.words, bucket);
+            write(self.row, self.words, bucket);
         }
     }
 
@@ -69,13 +73,13 @@ impl<'a> RowWriter<'a> {
     fn pass_on(&mut self) {
         let keys = &self.keys[..std::mem::take(&mut self.len)];
         let buckets = &mut self.buckets[..];
-        let Some(high_bits) = buckets.len().checked_ilog2() else {
-            return write(self.words, keys);
-        };
+        if buckets.is_empty() {
+            return write(self.row, self.words, keys);
+        }
         for &key in keys {
-            let bucket = &mut buckets[(key >> (32 - high_bits)) as usize];
+            let bucket = &mut buckets[(key >> self.low_bits) as usize];
             if bucket.len() == bucket.capacity() {
-                write(self.words, bucket);
+                write(self.row, self.words, bucket);
                 bucket.clear();
             }
             bucket.push(key);
@@ -84,27 +88,27 @@ impl<'a> RowWriter<'a> {
 }
 
 #[inline(always)]
-fn write(words: &mut [u64], keys: &[u32]) {
-    let row = Row::new(0, words.len() as u64);
+fn write(row: Row, words: &mut [u64], keys: &[u32]) {
     let (mut places, mut shapes) = ([0; BATCH + AHEAD], [0; BATCH]);
     for keys in keys.chunks(BATCH) {
         // The compiler turns this loop into vector instructions.
         for ((&key, place), shape) in keys.iter().zip(&mut places).zip(&mut shapes) {
-            let bit = row.bit(Key(key));
-            (*place, *shape) = ((bit / 64) as u32, (bit as u16) << 10 | key as u16 & 1023);
+            let bit = row.bit(Key(key), row.width() as u32);
+            (*place, *shape) = ((bit / 64) as u32, (bit as u16) << 10 | Key(key).pattern());
         }
         set_bits(words, &places, &shapes[..keys.len()]);
     }
 }
 
-/// Each shape is the low ten bits of a key, and above those the key's own bit of its word. The loop
+/// Each shape is the index of a pattern, and from its tenth bit on the key's own bit of its word. The loop
 /// stays out of the long caller, where its values would not get registers.
 #[inline(never)]
 fn set_bits(words: &mut [u64], places: &[u32; BATCH + AHEAD], shapes: &[u16]) {
     places[..AHEAD].iter().for_each(|&place| prefetch(words, place as usize));
     for ((&place, &later), &shape) in places.iter().zip(&places[AHEAD..]).zip(shapes) {
         prefetch(words, later as usize);
-        words[place as usize] |= Key(shape.into()).mask((shape >> 10).into());
+        words[place as usize] |=
+            PATTERNS[usize::from(shape) % PATTERNS.len()].rotate_left((shape >> 10).into());
     }
 }
 
@@ -113,14 +117,18 @@ mod tests {
     use super::*;
     use crate::simd::{Backend, WideKernel};
 
+    fn row() -> Row {
+        Row::new(0, SHORT_ROW as u64 / 80, 85)
+    }
+
     struct Bucketed<'a>(&'a [u32]);
 
     impl WideKernel for Bucketed<'_> {
         type Output = Vec<u64>;
 
         fn run<W: Wide>(self, wide: W) -> Vec<u64> {
-            let mut words = vec![0; SHORT_ROW + 1000];
-            let mut writer = RowWriter::new(&mut words);
+            let mut words = vec![0; row().words()];
+            let mut writer = RowWriter::new(row(), &mut words);
             for keys in self.0.as_chunks().0 {
                 writer.add(wide, keys, 0xeeee_eeee_eeee_eeee);
             }
@@ -132,11 +140,11 @@ mod tests {
     #[test]
     fn a_long_row_gets_the_bits_that_direct_writes_would_set() {
         // Enough to fill each bucket once, and leave some waiting.
-        let key = |column| Key::new(column, 0).weighted(column as u16 % 3).0;
+        let key = |number: u32| number.wrapping_mul(0x9e37_79b1) % Key::END;
         let keys: Vec<u32> = (0..2 * WAITING as u32).map(key).collect();
         let kept: Vec<u32> = keys.chunks(4).flat_map(|four| &four[1..]).copied().collect();
-        let mut direct = vec![0; SHORT_ROW + 1000];
-        write(&mut direct, &kept);
+        let mut direct = vec![0; row().words()];
+        write(row(), &mut direct, &kept);
         assert!(direct.iter().any(|&word| word != 0));
         for backend in Backend::available() {
             assert!(backend.run_wide(Bucketed(&keys)) == direct, "on {backend:?}");

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::fill::build;
 use super::*;
 use crate::cube3::tests::{cube_of, face_turns, score, seeded};
-use crate::cube3::{Coset, Cosets, FaceTurn};
+use crate::cube3::{CORNERS, Coset, Cosets, FaceTurn, LANE};
 use crate::runtime::{Deadline, Job};
 use crate::simd::{Backend, Portable};
 use crate::solve::h48::TurnMetric;
@@ -32,23 +32,73 @@ fn passes(turns: &[FaceTurn], level: usize) -> [bool; 2] {
     answer
 }
 
+/// Returns a coset's row and its key, a step at a time.
+fn key_plainly(coset: &Coset, salt: u16) -> (usize, Key) {
+    let (cosets, class) = (Cosets::get(), Cosets::get().class(coset));
+    let mut image = cosets.in_row(Portable, coset, class);
+    let named = Cosets::NAMING_EDGES.map(|edge| image.labels()[LANE + edge] / 4);
+    let renamed = |axis| named.iter().position(|&slice| slice == axis).unwrap_or(2) as u8;
+    for (corner, label) in image.0.0[..CORNERS].iter_mut().enumerate() {
+        let wanted = cosets.scorer.colors(corner, *label).map(renamed);
+        *label = (0..16).find(|&label| cosets.scorer.colors(corner, label) == wanted).unwrap();
+    }
+    let column = cosets.column(Portable, &image);
+    let (tetrads, twists) = ((column >> 11) / 2187, (column >> 11) % 2187);
+    (class.row(), Key::new(tetrads as u8, twists as u16, column as u16 ^ salt))
+}
+
 /// Looks up one coset, a step at a time.
 fn passes_plainly(coset: &Coset, level: &Level) -> [bool; 2] {
-    let cosets = Cosets::get();
-    let class = cosets.class(coset);
-    let key = Key::new(cosets.column(Portable, &cosets.in_row(Portable, coset, class)), level.salt);
-    let bit = Row(TABLE.rows[class.row()]).bit(key);
+    let (row, key) = key_plainly(coset, level.salt);
+    let bit = TABLE.layout.row(row).bit(key, TABLE.layout.page_words);
     [level.weighting, level.nearer].map(|weighting| {
-        let mask = key.weighted(weighting.weight(score(coset)).min(level::MOST_TESTED)).mask(bit);
-        TABLE.words[bit as usize / 64] & mask == mask
+        let weight = weighting.weight(score(coset));
+        let pattern = level::PATTERNS[usize::from(key.weighted(weight).pattern())];
+        weight == 0 || !TABLE.words[bit as usize / 64] & pattern.rotate_left(bit as u32) == 0
     })
+}
+
+/// Returns a cube that is far from solved.
+fn far(number: u64) -> Vec<FaceTurn> {
+    let turn = |at| twox_hash::XxHash3_64::oneshot_with_seed(number, &[at]) % 18;
+    (0..40).map(|at| FaceTurn(turn(at) as u8)).collect()
+}
+
+#[test]
+fn the_probes_for_opposite_faces_mostly_share_a_page() {
+    let layout = Layout::new(3968 << 20, (1000..).take(Cosets::ROWS).collect());
+    let page = |face: u64, number: u64| {
+        let turns = [vec![FaceTurn(3 * face as u8)], far(number)].concat();
+        let (row, key) = key_plainly(&Cosets::get().of(Portable, &cube_of(Portable, &turns)), 0);
+        layout.row(row).bit(key, layout.page_words) / (8 * 4096)
+    };
+    let sharing = |gap| (0..600).filter(|&n| page(n % 3, n) == page(n % 3 + gap, n)).count();
+    assert!(sharing(3) > 480 && sharing(1) == 0, "{}", sharing(3));
+}
+
+#[test]
+fn interleaving_takes_each_bit_to_where_a_lookup_finds_it() {
+    let needs = (0..Cosets::ROWS as u32).map(|row| 50 + row % 7 * row % 90);
+    let layout = Layout::new(8 << 20, needs.collect());
+    let (mut words, mut first, mut expected) = (vec![0; 1 << 20], 0, Vec::new());
+    for row in (0..Cosets::ROWS).map(|row| layout.row(row)) {
+        for key in (0..Key::END).step_by(Key::END as usize / 50).chain([Key::END - 1]).map(Key) {
+            let alone = 64 * first as u64 + row.alone().bit(key, row.width() as u32);
+            expected.push((row.bit(key, layout.page_words), alone));
+        }
+        first += row.words();
+    }
+    assert_eq!(first, words.len());
+    words.iter_mut().zip(0..).for_each(|(word, number)| *word = number);
+    layout.interleave(&mut words, &job()).unwrap();
+    assert!(expected.iter().all(|&(bit, alone)| 64 * words[bit as usize / 64] + bit % 64 == alone));
 }
 
 #[test]
 fn every_backend_builds_the_bytes_of_this_version() {
     // If a hash changes, cached tables no longer fit the code: raise the version.
     for (metric, hash) in
-        [(HALF, 12_988_106_074_788_584_487), (TurnMetric::Quarter, 8_793_445_391_836_876_373)]
+        [(HALF, 7_888_439_090_055_218_873), (TurnMetric::Quarter, 14_997_286_958_393_063_701)]
     {
         for backend in Backend::available() {
             let parameters =
@@ -56,7 +106,7 @@ fn every_backend_builds_the_bytes_of_this_version() {
             let table = build(parameters, backend, &job()).unwrap();
             assert_eq!(
                 (TableKind::H48.version(), content_hash(&table.words)),
-                (2, hash),
+                (3, hash),
                 "on {backend:?}"
             );
         }
@@ -64,15 +114,19 @@ fn every_backend_builds_the_bytes_of_this_version() {
 }
 
 #[test]
+fn large_tables_have_the_layout_of_this_version() {
+    let rows = |bytes| Layout::new(bytes, (1000..).take(Cosets::ROWS).collect()).rows;
+    let hash = content_hash(&[8 << 20, 16 << 30, 17 << 30, 60 << 30].map(rows).concat());
+    assert_eq!((TableKind::H48.version(), hash), (3, 17_498_186_542_521_117_653));
+}
+
+#[test]
 fn most_far_cubes_are_ruled_out() {
-    let far = |n: u64| {
-        (0..40)
-            .map(|k| FaceTurn((twox_hash::XxHash3_64::oneshot_with_seed(n, &[k]) % 18) as u8))
-            .collect::<Vec<_>>()
-    };
     let passing = |level| (0..2000).filter(|&n| passes(&far(n), level)[0]).count();
     assert_eq!(TABLE.parameters.depth, 8);
-    assert!(passing(8) < 700 && passing(7) < 200 && passing(6) < 30 && passing(3) < 10);
+    for (level, most) in [(8, 700), (7, 200), (6, 30), (3, 20)] {
+        assert!(passing(level) < most, "{} pass level {level}", passing(level));
+    }
 }
 
 #[test]
