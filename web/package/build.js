@@ -28,8 +28,8 @@ async function build() {
     // Only the library has inner loops. All else is compiled for the size of the download.
     ...["--config", 'profile.release.lto = "fat"'],
     ...["--config", "profile.release.package.twistle.codegen-units = 1"],
-    ...["--config", 'profile.release.package."*".opt-level = "s"'],
-    ...["--config", 'profile.release.package.twistle-wasm.opt-level = "s"'],
+    ...["--config", "profile.release.package.twistle.opt-level = 3"],
+    ...["--config", 'profile.release.opt-level = "s"'],
     ...["--target-dir", join(built, "web")],
   ];
   const bindgen = [
