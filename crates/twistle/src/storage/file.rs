@@ -46,7 +46,8 @@ fn identity_words(id: TableId) -> Vec<u64> {
 
 pub(super) fn has_old_header(path: &Path) -> bool {
     let mut magic = [0];
-    read_words(path, 0, &mut magic).is_ok() && magic[0] != MAGIC && magic[0] << 8 == MAGIC << 8
+    let is_read = File::open(path).and_then(|file| read_words(&file, 0, &mut magic)).is_ok();
+    is_read && magic[0] != MAGIC && magic[0] << 8 == MAGIC << 8
 }
 
 pub(super) fn write<S: TableSpec>(
@@ -146,7 +147,7 @@ impl<'a> Stored<'a> {
             return Err(Failure::Damaged("it has the wrong length"));
         }
         let mut header = [0; HEADER_WORDS];
-        read_words(path, 0, &mut header)?;
+        read_words(&File::open(path)?, 0, &mut header)?;
         if header[..IDENTITY_WORDS] != *identity {
             return Err(Failure::Damaged("its header is that of another table"));
         }
@@ -164,9 +165,18 @@ impl<'a> Stored<'a> {
     fn read_chunk(&self, index: usize, chunk: &mut [u64], job: &Job) -> Result<(), Failure> {
         let start = 8 * (index * CHUNK_WORDS) as u64;
         job.report(start, self.bytes)?;
-        read_words(self.path, HEADER_BYTES + start, chunk)?;
         let mut stored = vec![0; chunk.len().div_ceil(BLOCK_WORDS)];
-        read_words(self.path, HEADER_BYTES + self.bytes + Checksums::bytes(start), &mut stored)?;
+        // A handle of its own lets each thread seek, on every platform.
+        let file = File::open(self.path)?;
+        for (at, words) in
+            [(start, &mut *chunk), (self.bytes + Checksums::bytes(start), &mut stored)]
+        {
+            let offset = HEADER_BYTES + at;
+            for byte in [offset, offset + size_of_val(words) as u64 - 1] {
+                _ = Source::fetch(&file, byte);
+            }
+            read_words(&file, offset, words)?;
+        }
         let found = self.checksums.of_all(index * CHUNK_WORDS / BLOCK_WORDS, chunk);
         if found.eq(stored) { Ok(()) } else { Err(WRONG) }
     }
@@ -178,9 +188,7 @@ impl<'a> Stored<'a> {
 }
 
 /// Fills `words` from `offset` on.
-fn read_words(path: &Path, offset: u64, words: &mut [u64]) -> io::Result<()> {
-    // A handle of its own lets each thread seek, on every platform.
-    let mut file = File::open(path)?;
+fn read_words(mut file: &File, offset: u64, words: &mut [u64]) -> io::Result<()> {
     file.seek(SeekFrom::Start(offset))?;
     file.read_exact(bytemuck::cast_slice_mut(words))?;
     words.iter_mut().for_each(|word| *word = u64::from_le(*word));

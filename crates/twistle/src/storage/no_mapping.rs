@@ -1,5 +1,7 @@
 //! Stands for `mapping` on systems where no file is mapped.
 
+use std::fs::File;
+use std::io;
 use std::path::Path;
 
 use super::Failure;
@@ -11,6 +13,10 @@ pub(super) enum Source {}
 impl Source {
     pub fn is_in_memory(_: &Path) -> bool {
         false
+    }
+
+    pub fn fetch(_: &File, _: u64) -> io::Result<()> {
+        Ok(())
     }
 
     pub fn map<T>(_: &Path, _: u64, _: u64, _: Checksums) -> Option<(T, Self)> {

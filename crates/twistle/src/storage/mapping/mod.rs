@@ -6,6 +6,7 @@
 mod first_use;
 
 use std::fs::File;
+use std::io;
 use std::path::Path;
 use std::time::SystemTime;
 
@@ -48,6 +49,15 @@ impl Source {
             // SAFETY: the page is mapped, and the call writes one byte for it.
             unsafe { libc::mincore(page.cast(), 1, &raw mut answer) == 0 && answer & 1 == 1 }
         })
+    }
+
+    /// Asks the system to fetch the huge page of a file that has the byte at `offset`. A plain read
+    /// would take longer, and leave the file on small pages, where no later process can map it.
+    pub fn fetch(file: &File, offset: u64) -> io::Result<()> {
+        let start = offset - offset % HUGE_PAGE as u64;
+        // SAFETY: no byte of it is read.
+        let map = unsafe { MmapOptions::new().offset(start).len(1).map(file)? };
+        map.advise(Advice::HugePage).and_then(|()| map.advise(Advice::PopulateRead))
     }
 
     /// Maps a table from `offset` on, if the file has it and it comes on huge pages.
