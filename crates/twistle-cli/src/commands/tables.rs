@@ -29,7 +29,7 @@ pub fn run(action: &Tables, common: &Common) -> Result<Status, CommandError> {
             _ if !table.is_current() => "stale",
             Tables::List | Tables::Build { .. } => "cached",
             Tables::Check => table.check().map(|()| "ok").unwrap_or_else(|error| {
-                console::tell(&format!("error: {error}; `twistle tables build` replaces it"));
+                console::tell(&format!("error: {error}; a solver that needs it builds it again"));
                 status = Status::IO;
                 "damaged"
             }),

@@ -2,6 +2,7 @@
 
 use std::process::{Command, Stdio};
 
+use crate::group_limits::measure;
 use crate::{Desk, Ran};
 
 /// Runs the command after `ulimit`. With `-d` the kernel caps its heap without its knowledge.
@@ -65,4 +66,13 @@ fn nothing_aborts_under_a_limit_on_the_address_space() {
             assert!(ran.code == 0 || is_refused, "{args:?} in {megabytes} MB: {ran:?}");
         }
     }
+}
+
+#[test]
+fn a_cached_table_is_taken_up_under_the_cap() {
+    let desk = Desk::new();
+    assert_eq!(desk.run(&["tables", "build", "--memory", "64MB"]).code, 0);
+    let scramble = "U D' B2 L' F B D2 U B2 F R2 U' F U2 F2 B2";
+    let (code, peak) = measure(&desk, &["solve", "--optimal", "--memory", "64MB", scramble]);
+    assert!(code == 0 && peak < 64_000_000, "{code}, {peak} bytes");
 }

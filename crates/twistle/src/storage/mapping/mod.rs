@@ -10,7 +10,7 @@ use std::io;
 use std::path::Path;
 use std::time::SystemTime;
 
-use memmap2::{Advice, Mmap, MmapMut, MmapOptions};
+use memmap2::{Advice, Mmap, MmapMut, MmapOptions, UncheckedAdvice};
 
 use super::Failure;
 use super::checksums::{BLOCK_WORDS, Checksums, WRONG};
@@ -121,13 +121,16 @@ impl Source {
 }
 
 /// Reads four bytes from each of eight spans of 2 MiB. Huge pages take one fault for all four.
-fn is_on_huge_pages(map: &[u8]) -> bool {
+fn is_on_huge_pages(map: &MmapMut) -> bool {
     let pages = map.len() / HUGE_PAGE;
     let before = page_faults();
     for page in (1..=8).map(|number| number * pages / 9) {
         for quarter in 0..4 {
             std::hint::black_box(map.get(page * HUGE_PAGE + quarter * HUGE_PAGE / 4).copied());
         }
+        // The pages would count against the memory cap, beside the table that is in use.
+        // SAFETY: nothing has been written to the map, so it reads the same afterwards.
+        _ = unsafe { map.unchecked_advise(UncheckedAdvice::DontNeed) };
     }
     pages >= 9 && page_faults() - before <= 12
 }
