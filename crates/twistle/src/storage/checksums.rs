@@ -34,7 +34,7 @@ impl Checksums {
 }
 
 /// Hashes the words' little-endian bytes.
-pub(super) fn hash(words: &[u64]) -> u64 {
+pub(crate) fn hash(words: &[u64]) -> u64 {
     #[cfg(target_endian = "big")]
     let words = &words.iter().map(|word| word.to_le()).collect::<Vec<_>>();
     XxHash3_64::oneshot(bytemuck::cast_slice(words))

@@ -16,6 +16,9 @@ use std::{fmt, io};
 
 use crate::runtime::{Job, Stopped};
 pub use cache::{CachedTable, TableCache};
+/// The hash by which a test pins the content of a table.
+#[cfg(test)]
+pub(crate) use checksums::hash as content_hash;
 pub(crate) use file::Verification;
 pub(crate) use memory::Words;
 pub(crate) use policy::{SearchTime, TableCost};
@@ -166,10 +169,4 @@ impl From<Stopped> for Failure {
     fn from(_: Stopped) -> Self {
         Self::Stopped
     }
-}
-
-/// Returns the hash by which a test pins the content of a table.
-#[cfg(test)]
-pub(crate) fn content_hash(words: &[u64]) -> u64 {
-    twox_hash::XxHash3_64::oneshot(bytemuck::cast_slice(words))
 }
