@@ -36,6 +36,8 @@ pub fn run(args: &[OsString]) -> i32 {
         }
         Err(error) => error.exit(),
     };
+    // Before the first thread, which would take an arena of its own.
+    twistle::limit_malloc_arenas();
     interrupt::listen();
     let ending = match &cli.command {
         Command::Solve(args) => commands::solve::run(args, &cli.common),

@@ -85,6 +85,8 @@ pub use puzzle::{
     Axis, Cycle, Explanation, Metric, Motion, Orbit as PuzzleOrbit, Puzzle, PuzzleBuilder, Sense,
     State, Transform,
 };
+#[doc(hidden)]
+pub use runtime::limit_malloc_arenas;
 pub use runtime::{Event, Limits, TableStage};
 pub use scramble::{
     RandomMoves, RandomStates, Scramble, ScrambleEvent, ScrambleOptions, ScrambleSource, Scrambler,

@@ -68,6 +68,20 @@ fn nothing_aborts_under_a_limit_on_the_address_space() {
     }
 }
 
+/// The thread that waits for Ctrl-C starts first, so a limit that came later would race with it.
+#[test]
+fn no_malloc_arena_takes_from_a_small_address_space() {
+    let desk = Desk::new();
+    let swaps: String = (1..500).map(|n| format!("S{n}x = \"({n} {})\"\n", n + 1)).collect();
+    desk.write("swaps.toml", format!("pieces = 50000\n[moves]\n{swaps}"));
+    for _ in 0..20 {
+        let ran = under_ulimit(&desk, "-v", 300, &["order", "-p", "swaps.toml", "S1x"]);
+        ran.refuses(2, "the system leaves");
+        let left: u64 = ran.err.split_whitespace().nth_back(1).unwrap().parse().unwrap();
+        assert!(left > 205, "{}", ran.err);
+    }
+}
+
 #[test]
 fn a_cached_table_is_taken_up_under_the_cap() {
     let desk = Desk::new();

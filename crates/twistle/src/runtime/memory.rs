@@ -21,14 +21,9 @@ impl Memory {
         let known = |bytes| Some(bytes).filter(|&bytes| bytes > 0);
         let limit = known(system.total_memory()).unwrap_or(ASSUMED);
         let machine = Self { limit, free: known(system.available_memory()).unwrap_or(limit) };
-        let read = |path| fs::read_to_string(path).unwrap_or_default();
         let groups = control_groups(&read("/proc/self/cgroup"), Path::new("/sys/fs/cgroup"));
-        let space = address_space(&read("/proc/self/limits"), &read("/proc/self/status"));
-        #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        if let Some(space) = space {
-            limit_arenas(space.limit);
-        }
-        [groups, space].into_iter().flatten().fold(machine, Self::min)
+        limit_malloc_arenas();
+        [groups, own_address_space()].into_iter().flatten().fold(machine, Self::min)
     }
 
     /// Returns a quarter of the limit, at most 4 GiB, and at most half of what is free.
@@ -79,7 +74,7 @@ fn control_groups(memberships: &str, mount: &Path) -> Option<Memory> {
 }
 
 fn control_group(folder: &Path, files: &Files) -> Option<Memory> {
-    let read = |file: &str| fs::read_to_string(folder.join(file)).unwrap_or_default();
+    let read = |file: &str| read(folder.join(file));
     let limit = files.limits.iter().filter_map(|file| number_after("", &read(file))).min()?;
     let stat = read("memory.stat");
     let cache = files.cache.iter().filter_map(|key| number_after(key, &stat)).sum();
@@ -96,13 +91,26 @@ fn address_space(limits: &str, status: &str) -> Option<Memory> {
     Some(Memory { limit: left, free: left })
 }
 
-/// Keeps glibc's malloc arenas within a sixteenth of `bytes`. It would reserve 64 MiB of addresses
-/// for each thread until none were left for a table.
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-fn limit_arenas(bytes: u64) {
-    let arenas = i32::try_from(1 + (bytes >> 30)).unwrap_or(i32::MAX);
-    // SAFETY: `mallopt` takes no pointers, and sets this parameter under malloc's own lock.
-    unsafe { libc::mallopt(libc::M_ARENA_MAX, arenas) };
+fn own_address_space() -> Option<Memory> {
+    address_space(&read("/proc/self/limits"), &read("/proc/self/status"))
+}
+
+/// Keeps glibc's malloc arenas within a sixteenth of what `ulimit -v` leaves. It would reserve
+/// 64 MiB of addresses for each thread until none were left for a table.
+///
+/// It is public for the command, which starts a thread before it calls anything else here.
+pub fn limit_malloc_arenas() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if let Some(space) = own_address_space() {
+        let arenas = i32::try_from(1 + (space.limit >> 30)).unwrap_or(i32::MAX);
+        // SAFETY: `mallopt` takes no pointers, and sets this parameter under malloc's own lock.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, arenas) };
+    }
+}
+
+/// Returns a file's text, or nothing on a system that lacks the file.
+fn read(path: impl AsRef<Path>) -> String {
+    fs::read_to_string(path).unwrap_or_default()
 }
 
 /// Returns the number on the first line that starts with `key`.

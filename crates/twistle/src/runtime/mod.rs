@@ -13,5 +13,6 @@ pub(crate) use deadline::{Deadline, Stopped};
 pub use event::{Event, TableStage};
 pub use limits::Limits;
 pub(crate) use memory::Memory;
+pub use memory::limit_malloc_arenas;
 pub(crate) use memory_budget::{MemoryBudget, Reservation};
 pub(crate) use threads::{ThreadBudget, cores, lock, share};
